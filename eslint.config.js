@@ -1,0 +1,57 @@
+import js from '@eslint/js';
+import nx from '@nx/eslint-plugin';
+import { defineConfig, globalIgnores } from 'eslint/config';
+import jest from 'eslint-plugin-jest';
+import reactHooks from 'eslint-plugin-react-hooks';
+import typescript from 'typescript-eslint';
+
+const TESTS = ['**/*.spec.ts', 'e2e/**'];
+
+/** Imports run one way: each layer may use those before it. Features may not use each other. */
+const LAYERS = ['kernel', 'journal', 'gate', 'accounts', 'connections', 'feature', 'app', 'tooling'];
+
+function boundaries(...extra) {
+  const depConstraints = LAYERS.map((layer, index) => ({
+    sourceTag: `layer:${layer}`,
+    onlyDependOnLibsWithTags: LAYERS.slice(0, index).map((below) => `layer:${below}`),
+    ...(layer === 'kernel' && { allowedExternalImports: ['zod', ...extra] }),
+  }));
+  return {
+    '@nx/enforce-module-boundaries': [
+      'error',
+      // Specs start the whole server through the testing lib, which makes a cycle that no source is part of.
+      { depConstraints, allow: extra, ignoredCircularDependencies: [['*', 'testing']] },
+    ],
+  };
+}
+
+export default defineConfig(
+  globalIgnores(['**/dist', '**/out', '**/.next', '**/next-env.d.ts', '**/test-results']),
+  js.configs.recommended,
+  { plugins: { '@nx': nx }, rules: { ...boundaries(), eqeqeq: 'error' } },
+  {
+    files: ['{apps,libs,tools}/**/*.{js,ts,tsx}'],
+    ignores: TESTS,
+    extends: [typescript.configs.strictTypeChecked, typescript.configs.stylisticTypeChecked],
+    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    rules: {
+      // The type checker knows the globals.
+      'no-undef': 'off',
+      '@typescript-eslint/no-extraneous-class': ['error', { allowWithDecorator: true }],
+      '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+    },
+  },
+  {
+    files: ['**/*.{ts,tsx}'],
+    ignores: TESTS,
+    rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
+  },
+  { files: ['**/*.tsx', 'apps/dashboard/**/*.ts'], extends: [reactHooks.configs.flat.recommended] },
+  {
+    files: TESTS,
+    extends: [typescript.configs.recommended],
+    rules: boundaries('@stagedoor/testing', '@stagedoor/testing/*', '@jest/globals', 'fast-check'),
+  },
+  { files: ['{apps,libs}/**/*.spec.ts'], extends: [jest.configs['flat/recommended']] },
+  { files: ['*.js'], languageOptions: { globals: { process: 'readonly', URL: 'readonly' } } },
+);

@@ -1,0 +1,20 @@
+import { readFileSync } from 'node:fs';
+
+const swc = JSON.parse(readFileSync(new URL('.swcrc', import.meta.url), 'utf8'));
+
+/**
+ * A spec's suffix says what it needs: `.spec` nothing, `.int.spec` a database of either kind, and
+ * `.pg.spec` real PostgreSQL, because the embedded database runs one transaction at a time and hides races.
+ */
+const suite = process.env.TEST_DATABASE_URL
+  ? { testMatch: ['**/*.(int|pg).spec.ts'], passWithNoTests: true }
+  : { testMatch: ['**/*.spec.ts', '!**/*.pg.spec.ts'] };
+
+export default {
+  ...suite,
+  extensionsToTreatAsEsm: ['.ts'],
+  transform: { '\\.ts$': ['@swc/jest', swc] },
+  testTimeout: 60_000,
+  maxWorkers: 1,
+  workerIdleMemoryLimit: '1500MB',
+};
