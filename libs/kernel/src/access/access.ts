@@ -1,0 +1,121 @@
+import { pages } from '../operations/pages';
+import { Refusal } from '../operations/refusal';
+import { FEATURES, type Feature } from './features';
+import { groupWith } from './groups';
+import { RIGHTS, type Right } from './rights';
+import type { Role } from './roles';
+
+/** A person's place in one channel. */
+export interface Seat {
+  readonly channel: string;
+  readonly name: string;
+  readonly role: Role;
+  readonly features: readonly Feature[];
+}
+
+/** What a connection narrows a person's seats to. */
+export interface Grant {
+  readonly live: boolean;
+  readonly rights: readonly Right[];
+  readonly channels: readonly { readonly id: string; readonly write: boolean }[];
+}
+
+/** All that an access decision rests on. Without a grant, the person acts in their own name. */
+export interface Authority {
+  readonly seats: readonly Seat[];
+  readonly grant?: Grant;
+}
+
+export interface Need {
+  readonly right: Right;
+  /** What calls for the right, when that is not the operation itself: `The webhook node "b"`. */
+  readonly neededBy?: string;
+}
+
+export interface Demand {
+  readonly channel: string;
+  readonly needs: readonly Need[];
+  readonly feature?: Feature;
+  readonly writes: boolean;
+}
+
+/** The access rule: the first condition that fails, or nothing if the demand is allowed. */
+export function checkAccess({ seats, grant }: Authority, demand: Demand): Refusal | undefined {
+  if (grant && !grant.live) return connectionEnded();
+
+  const seat = seats.find(({ channel }) => channel === demand.channel);
+  const selected = grant?.channels.find(({ id }) => id === demand.channel);
+  if (!seat || (grant && !selected)) return channelNotFound(grant !== undefined);
+
+  const ungranted = grant && demand.needs.find(({ right }) => !grant.rights.includes(right));
+  if (ungranted) return rightNotGranted(ungranted);
+
+  const needs: readonly Need[] = grant ? [{ right: 'apikeys:create' }, ...demand.needs] : demand.needs;
+  const lacking = needs.find(({ right }) => !seat.role.rights.includes(right));
+  if (lacking) return roleLacksRight(seat, lacking);
+
+  const features = [grant && ('feature:mcp_server' as const), demand.feature];
+  const off = features.find((feature) => feature && !seat.features.includes(feature));
+  if (off) return featureOff(seat, off);
+
+  if (demand.writes && selected?.write === false) return writeSwitchOff(seat);
+  return undefined;
+}
+
+/** The seats in which the holder can do anything at all. */
+export function reachableSeats(authority: Authority): Seat[] {
+  return authority.seats.filter(
+    ({ channel }) => !checkAccess(authority, { channel, needs: [], writes: false }),
+  );
+}
+
+export function connectionEnded(): Refusal {
+  return new Refusal(
+    'connection_ended',
+    'The app’s connection has ended: it was disconnected or it expired. Its user can connect it again.',
+    { page: pages.connectedApps },
+  );
+}
+
+/** A channel that does not exist and one that is out of reach look alike. */
+export function channelNotFound(throughConnection: boolean): Refusal {
+  return throughConnection
+    ? new Refusal(
+        'channel_not_found',
+        'This connection reaches no such channel; channel_list shows those it does. To add one, the user connects the app again and ticks it.',
+        { page: pages.connectedApps },
+      )
+    : new Refusal('channel_not_found', 'You are not a member of such a channel.', { page: pages.home });
+}
+
+function rightNotGranted({ right, neededBy = 'This' }: Need): Refusal {
+  return new Refusal(
+    'right_not_granted',
+    `${neededBy} needs the right to ${RIGHTS[right]} (${right}), which the app was not granted. Its user can disconnect it, connect it again and tick “${groupWith(right)?.title ?? right}”.`,
+    { page: pages.connectedApps },
+  );
+}
+
+function roleLacksRight(seat: Seat, { right, neededBy = 'This' }: Need): Refusal {
+  return new Refusal(
+    'role_lacks_right',
+    `${neededBy} needs the right to ${RIGHTS[right]} (${right}), which the ${seat.role.title} role in “${seat.name}” lacks. The channel’s owner decides on roles.`,
+    { page: pages.channel(seat.channel) },
+  );
+}
+
+function featureOff(seat: Seat, feature: Feature): Refusal {
+  return new Refusal(
+    'feature_off',
+    `The ${FEATURES[feature]} feature (${feature}) is off in “${seat.name}”. The channel’s owner decides on features.`,
+    { page: pages.channel(seat.channel) },
+  );
+}
+
+function writeSwitchOff(seat: Seat): Refusal {
+  return new Refusal(
+    'write_switch_off',
+    `Write & change is off for the app in “${seat.name}”. Its user can switch it on under AI & MCP.`,
+    { page: pages.connectedApps },
+  );
+}

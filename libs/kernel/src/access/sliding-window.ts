@@ -1,0 +1,44 @@
+/** Allows each key at most `limit` uses in any span of `span` milliseconds. */
+export class SlidingWindow {
+  private readonly capacity: number;
+  private readonly span: number;
+  /** Keys stand in the order of their last use, so the idle ones are at the front. */
+  private readonly uses = new Map<string, number[]>();
+
+  constructor(
+    readonly limit: number,
+    span: number,
+  ) {
+    // Half a use in a minute is one in two minutes.
+    this.capacity = Math.max(1, Math.floor(limit));
+    this.span = span / Math.min(1, limit);
+  }
+
+  /** Milliseconds until the key has room; 0 if it has room now. */
+  wait(key: string, at: Date): number {
+    const blocking = this.uses.get(key)?.at(-this.capacity);
+    return blocking === undefined ? 0 : Math.max(0, blocking + this.span - at.getTime());
+  }
+
+  use(key: string, at: Date): void {
+    const horizon = at.getTime() - this.span;
+    const times = this.uses.get(key) ?? [];
+    while ((times[0] ?? Infinity) <= horizon) times.shift();
+    times.push(at.getTime());
+    this.uses.delete(key);
+    this.uses.set(key, times);
+    this.forgetIdleKeys(horizon);
+  }
+
+  /** Gives back the key's latest use. */
+  refund(key: string): void {
+    this.uses.get(key)?.pop();
+  }
+
+  private forgetIdleKeys(horizon: number): void {
+    for (const [key, times] of this.uses) {
+      if ((times.at(-1) ?? horizon) > horizon) return;
+      this.uses.delete(key);
+    }
+  }
+}

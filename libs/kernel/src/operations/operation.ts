@@ -1,0 +1,53 @@
+import type { z } from 'zod';
+import { checkAccess, type Authority, type Demand, type Need } from '../access/access';
+import type { Feature } from '../access/features';
+import type { Right } from '../access/rights';
+
+export type CallerKind = 'visitor' | 'person' | 'app' | 'automation';
+
+/** What the caller must hold in the channel that the input names. */
+export interface ChannelGuard {
+  readonly permission: Right;
+  readonly feature: Feature;
+}
+
+export interface Declaration<Input extends z.ZodObject, Output extends z.ZodObject, Context> {
+  readonly name: string;
+  readonly title: string;
+  readonly summary: string;
+  readonly input: Input;
+  readonly output: Output;
+  /** `no-channel` is for what concerns only the caller's own account. */
+  readonly guard: ChannelGuard | 'no-channel';
+  readonly callers: readonly CallerKind[];
+  /** Whether it overwrites or removes something, for the hint that clients show. */
+  readonly destructive?: boolean;
+  /** In words, the rights that depend on the input or on what is stored. */
+  readonly guardNote?: string;
+  alsoNeeds?(input: z.output<Input>): Need[];
+  handle(input: z.output<Input>, context: Context): z.input<Output> | Promise<z.input<Output>>;
+}
+
+export interface Operation<
+  Input extends z.ZodObject = z.ZodObject,
+  Output extends z.ZodObject = z.ZodObject,
+  Context = never,
+> extends Declaration<Input, Output, Context> {
+  /** A query reads, a command changes our state, and an effect acts outside. */
+  readonly kind: 'query' | 'command' | 'effect';
+}
+
+type Guarded = Pick<Operation, 'kind' | 'guard'>;
+
+export function demandOf({ kind, guard }: Guarded, channel: string, also: readonly Need[] = []): Demand {
+  const writes = kind !== 'query';
+  return guard === 'no-channel'
+    ? { channel, needs: also, writes }
+    : { channel, needs: [{ right: guard.permission }, ...also], feature: guard.feature, writes };
+}
+
+/** Whether the holder could use the operation in at least one channel. */
+export function isUsable(operation: Guarded, authority: Authority): boolean {
+  if (operation.guard === 'no-channel') return authority.grant?.live ?? true;
+  return authority.seats.some(({ channel }) => !checkAccess(authority, demandOf(operation, channel)));
+}
