@@ -1,0 +1,15 @@
+export { Cursor, START, type Position } from './append/cursor';
+export { ActivityPartitions } from './append/partitions';
+export { openDatabase, type Database, type DatabaseOptions } from './database/database';
+export { lockFolder } from './database/folder-lock';
+export { olderThan } from './database/paging';
+export { openEmbedded, type Embedded } from './embedded/embedded';
+export { newId } from './id';
+export { Jobs, type Enqueue, type QueueStore } from './jobs/jobs';
+export { Committed, Journal } from './journal';
+export { JournalModule } from './journal.module';
+export { describeError } from './log';
+export { projection, type Projection } from './projections/projection';
+export { rebuild } from './projections/rebuild';
+export { EventCatalogue } from './streams/event-catalogue';
+export type { Work } from './work';

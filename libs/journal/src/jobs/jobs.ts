@@ -1,0 +1,85 @@
+import { SECOND } from '@stagedoor/kernel';
+import type { Job } from 'bullmq';
+import { newId } from '../id';
+import { Lane, type QueueStore } from './lane';
+
+export type { QueueStore };
+
+/** Asks for the job to run, now or at a time. It never waits and never fails: a sweep finds what was lost. */
+export type Enqueue = (subject: string, at?: Date) => void;
+
+/** Work that waits on other servers has its own lane, so that it cannot hold up a cascade or a timer. */
+type LaneName = 'upkeep' | 'outside';
+
+const SCHEDULE_CHECK = 5 * SECOND;
+
+/** The tables say what is owed, and BullMQ does it. A job carries only an id, and must be idempotent. */
+export class Jobs {
+  private readonly lanes: Record<LaneName, Lane>;
+  private readonly handlers = new Map<string, (subject: string) => Promise<void>>();
+  private readonly intervals = new Map<string, number>();
+  /** Part of each job id, or a job that a killed process left active would block its successor's. */
+  private readonly boot = newId();
+  private scheduleCheck: NodeJS.Timeout | undefined;
+
+  constructor(store: QueueStore) {
+    this.lanes = { upkeep: new Lane('upkeep', 8, store), outside: new Lane('outside', 64, store) };
+  }
+
+  define(name: string, lane: LaneName, handle: (subject: string) => Promise<void>): Enqueue {
+    this.handlers.set(name, handle);
+    const { queue, complain } = this.lanes[lane];
+    return (subject, at) => {
+      const jobId = [name, subject, at?.getTime() ?? 'now', this.boot].join('_');
+      const delay = at ? Math.max(0, at.getTime() - Date.now()) : 0;
+      queue.add(name, { subject }, { jobId, delay }).catch(complain);
+    };
+  }
+
+  /** Runs on one worker at each interval. */
+  sweep(name: string, every: number, handle: () => Promise<void>): void {
+    this.handlers.set(name, handle);
+    this.intervals.set(name, every);
+  }
+
+  async ready(): Promise<void> {
+    for (const { queue } of Object.values(this.lanes)) await queue.waitUntilReady();
+  }
+
+  async startWorking(): Promise<void> {
+    for (const lane of Object.values(this.lanes)) lane.work((job) => this.process(job));
+    await this.keepSchedules();
+    this.scheduleCheck = setInterval(() => {
+      this.keepSchedules().catch(this.lanes.upkeep.complain);
+    }, SCHEDULE_CHECK);
+  }
+
+  /** Lets running jobs finish. */
+  async stopWorking(): Promise<void> {
+    clearInterval(this.scheduleCheck);
+    await Promise.all(Object.values(this.lanes).map((lane) => lane.stopWorking()));
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(Object.values(this.lanes).map(({ queue }) => queue.close()));
+  }
+
+  private async process({ name, data }: Job): Promise<void> {
+    const handle = this.handlers.get(name);
+    if (!handle) throw new Error(`The job ${name} has no handler.`);
+    await handle((data as { subject: string }).subject);
+  }
+
+  /** Schedulers live in the queue, so they go when it is wiped, and one stops if its worker dies mid-step. */
+  private async keepSchedules(): Promise<void> {
+    const { queue } = this.lanes.upkeep;
+    const schedulers = await queue.getJobSchedulers();
+    for (const [name, every] of this.intervals) {
+      const scheduler = schedulers.find(({ key }) => key === name);
+      const onTime = scheduler?.every === every && (scheduler.next ?? 0) > Date.now() - SCHEDULE_CHECK;
+      if (onTime) continue;
+      await queue.removeJobScheduler(name);
+      await queue.upsertJobScheduler(name, { every }, { name });
+    }
+  }
+}

@@ -1,0 +1,76 @@
+import { Logger } from '@nestjs/common';
+import { SECOND } from '@stagedoor/kernel';
+import {
+  createPostgresBackend,
+  createRedisBackend,
+  Queue,
+  Worker,
+  type BackendFactory,
+  type Job,
+} from 'bullmq';
+import type pg from 'pg';
+import { describeError } from '../log';
+
+/** `installation` keeps apart the queues of Stagedoors that share a Redis. */
+export type QueueStore =
+  { readonly redisUrl: string; readonly installation: string } | { readonly postgres: pg.PoolConfig };
+
+/** One BullMQ queue and this process's worker for it, on either backend. */
+export class Lane {
+  readonly queue: Queue;
+  private worker: Worker | undefined;
+  private readonly logger = new Logger('Jobs');
+  private readonly backend: BackendFactory;
+  private readonly connection: object;
+  private lastComplaint = '';
+
+  constructor(
+    name: string,
+    private readonly concurrency: number,
+    store: QueueStore,
+  ) {
+    const onRedis = 'redisUrl' in store;
+    this.backend = (onRedis ? createRedisBackend : createPostgresBackend) as BackendFactory;
+    this.connection = onRedis ? { url: store.redisUrl } : { ...store.postgres, max: 4, migrate: true };
+    this.queue = new Queue(
+      onRedis ? `stagedoor-${store.installation}-${name}` : name,
+      {
+        // With Redis away an add fails at once, and the sweep makes up for it later.
+        connection: { ...this.connection, enableOfflineQueue: false },
+        defaultJobOptions: { removeOnComplete: true, removeOnFail: true },
+        streams: { events: { maxLen: 100 } },
+      },
+      this.backend,
+    ) as Queue;
+    this.queue.on('error', this.complain);
+  }
+
+  work(process: (job: Job) => Promise<void>): void {
+    this.worker = new Worker(
+      this.queue.name,
+      process,
+      {
+        connection: this.connection,
+        concurrency: this.concurrency,
+        lockDuration: 15 * SECOND,
+        stalledInterval: 10 * SECOND,
+      },
+      this.backend,
+    ) as Worker;
+    this.worker.on('error', this.complain);
+    this.worker.on('failed', (_job, error) => {
+      this.complain(error);
+    });
+  }
+
+  /** An outage fails the same way many times a second, which is said once. */
+  readonly complain = (error: unknown): void => {
+    const complaint = describeError(error);
+    if (complaint !== this.lastComplaint) this.logger.error(complaint);
+    this.lastComplaint = complaint;
+  };
+
+  async stopWorking(): Promise<void> {
+    await this.worker?.close();
+  }
+}

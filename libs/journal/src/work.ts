@@ -1,0 +1,116 @@
+import {
+  earliest,
+  now,
+  type Decider,
+  type Decision,
+  type Envelope,
+  type Event,
+  type Origin,
+} from '@stagedoor/kernel';
+import type { Draft, StreamChange, Write } from './append/draft';
+import type { Snapshots } from './streams/snapshots';
+import { streamName, type Snapshot } from './streams/stream';
+
+/**
+ * One attempt at a decision. It notes what is read and gathers what is to be written, and holds no
+ * transaction open meanwhile. If anything that it read has moved by the commit, the decision is made again.
+ */
+export class Work {
+  readonly now = now();
+  private attribution: Origin = { actor: { kind: 'system' }, person: null, connection: null, channel: null };
+  private deadline: Date | undefined;
+  private readonly read = new Map<string, Snapshot>();
+  private changes = new Map<string, StreamChange>();
+  private activity: (Event & Envelope)[] = [];
+  private writes: Write[] = [];
+  private followUps: (() => void)[] = [];
+
+  constructor(
+    private readonly snapshots: Snapshots,
+    readonly call: string,
+  ) {}
+
+  get origin(): Origin {
+    return this.attribution;
+  }
+
+  /** Says who is behind the events from here on. */
+  attribute(origin: Partial<Origin>): void {
+    this.attribution = { ...this.attribution, ...origin };
+  }
+
+  /** The stream's state, with this work's own changes. The commit is fenced on the stream. */
+  async load<State, E extends Event>(decider: Decider<State, E>, id: string): Promise<State | undefined> {
+    const stream = streamName(decider, id);
+    const { state } = this.changes.get(stream) ?? (await this.snapshot(decider, stream));
+    return state as State | undefined;
+  }
+
+  async change<State, E extends Event>(
+    decider: Decider<State, E>,
+    id: string,
+    decide: Decision<State, NoInfer<E>>,
+  ): Promise<State | undefined> {
+    const stream = streamName(decider, id);
+    const { version } = await this.snapshot(decider, stream);
+    const before = await this.load(decider, id);
+    const envelope = this.envelope();
+    const events = decide(before, envelope).map((event) => ({ ...event, ...envelope }));
+    if (events.length === 0) return before;
+
+    const state = events.reduce<State | undefined>((past, event) => decider.evolve(past, event), before);
+    const earlier = this.changes.get(stream)?.events ?? [];
+    this.changes.set(stream, { decider, id, stream, version, events: [...earlier, ...events], state });
+    return state;
+  }
+
+  /** Adds an event to `activity`. */
+  record(event: Event): void {
+    this.activity.push({ ...event, ...this.envelope() });
+  }
+
+  /** Writes ordinary tables in the commit's transaction. It must use only the manager that it is given. */
+  write(write: Write): void {
+    this.writes.push(write);
+  }
+
+  afterCommit(followUp: () => void): void {
+    this.followUps.push(followUp);
+  }
+
+  /** The decision does not stand from this time on. */
+  validUntil(deadline: Date): void {
+    this.deadline = earliest(deadline, this.deadline ?? deadline);
+  }
+
+  /** Drops all that was to be written. What was read stays fenced, as a refusal rests on it too. */
+  discard(): void {
+    this.changes = new Map();
+    this.activity = [];
+    this.writes = [];
+    this.followUps = [];
+  }
+
+  draft(): Draft & { readonly followUps: readonly (() => void)[] } {
+    const versions = new Map([...this.read].map(([stream, { version }]) => [stream, version]));
+    return {
+      fence: { versions, until: this.deadline },
+      changes: [...this.changes.values()],
+      activity: this.activity,
+      writes: this.writes,
+      followUps: this.followUps,
+    };
+  }
+
+  private async snapshot(decider: Decider, stream: string): Promise<Snapshot> {
+    const fetched = this.read.get(stream) ?? (await this.snapshots.cached(decider, stream));
+    // Of two loads at once, the first to finish counts for both.
+    const snapshot = this.read.get(stream) ?? fetched;
+    this.read.set(stream, snapshot);
+    return snapshot;
+  }
+
+  private envelope(): Envelope {
+    return { ...this.attribution, at: this.now, call: this.call };
+  }
+}
