@@ -1,0 +1,72 @@
+import type { Work } from '@stagedoor/journal';
+import {
+  channelNotFound,
+  ChannelRef,
+  checkAccess,
+  connectionEnded,
+  demandOf,
+  Refusal,
+  type Authority,
+  type Demand,
+  type Seat,
+} from '@stagedoor/kernel';
+import { z } from 'zod';
+import type { AnyOperation } from '../operations/catalogue';
+import type { Caller } from './caller';
+import { parseInput } from './input';
+
+export interface Admitted {
+  readonly input: Record<string, unknown>;
+  readonly authorities: readonly Authority[];
+  readonly channel: string | undefined;
+}
+
+const NamesChannel = z.object({ channel: ChannelRef });
+
+/**
+ * Checks who calls, with what, and whether they may. The guard comes before complaints about the input, so
+ * that a model does not polish the arguments of a call that it may not make.
+ */
+export async function admit(
+  work: Work,
+  operation: AnyOperation,
+  raw: unknown,
+  caller: Caller,
+): Promise<Admitted> {
+  const named = operation.guard === 'no-channel' ? undefined : NamesChannel.safeParse(raw).data?.channel;
+  const authorities = await caller.identify(work, named);
+  if (authorities.some(({ grant }) => grant?.live === false)) throw connectionEnded();
+
+  const input = parseInput(operation.input, raw);
+  const channel = named === undefined ? undefined : findChannel(authorities[0]?.seats ?? [], named);
+  if (channel !== undefined) {
+    work.attribute({ channel });
+    const also = input instanceof Refusal ? [] : operation.alsoNeeds?.(input);
+    enforce(authorities, demandOf(operation, channel, also));
+  }
+  if (input instanceof Refusal) throw input;
+  if (operation.guard === 'no-channel') return { input, authorities, channel };
+  if (channel === undefined) throw channelNotFound(authorities.some(({ grant }) => grant));
+  return { input: { ...input, channel }, authorities, channel };
+}
+
+export function enforce(authorities: readonly Authority[], demand: Demand): void {
+  for (const authority of authorities) {
+    const refusal = checkAccess(authority, demand);
+    if (refusal) throw refusal;
+  }
+}
+
+/** The id of the channel that an id or an unambiguous name stands for. */
+export function findChannel(seats: readonly Seat[], named: string): string | undefined {
+  if (seats.some(({ channel }) => channel === named)) return named;
+
+  const fold = (name: string): string => name.normalize('NFC').toLowerCase();
+  const exact = seats.filter(({ name }) => name === named);
+  const matches = exact.length > 0 ? exact : seats.filter(({ name }) => fold(name) === fold(named));
+  if (matches.length > 1) {
+    const ids = matches.map(({ channel }) => channel).join(', ');
+    throw new Refusal('invalid_input', `channel: several channels have that name. Use an id: ${ids}.`);
+  }
+  return matches[0]?.channel;
+}

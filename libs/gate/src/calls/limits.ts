@@ -1,0 +1,54 @@
+import { Injectable } from '@nestjs/common';
+import { MINUTE, rateLimited, SlidingWindow, type Operation, type Origin } from '@stagedoor/kernel';
+import { Settings } from '../settings';
+
+const EFFECTS_PER_MINUTE = 600;
+
+interface Budget {
+  readonly window: SlidingWindow;
+  readonly reason: string;
+}
+
+function budget(limit: number, reason: string): Budget {
+  return { window: new SlidingWindow(limit, MINUTE), reason };
+}
+
+/** Counts admitted calls in this process. An app and the automations that it left spend different budgets. */
+@Injectable()
+export class Limits {
+  private readonly calls: Budget;
+  private readonly writes: Budget;
+  private readonly effects = budget(
+    EFFECTS_PER_MINUTE,
+    `The channel’s automations have used their ${EFFECTS_PER_MINUTE} effects a minute.`,
+  );
+
+  constructor({ callsPerMinute: calls, writesPerMinute: writes }: Settings) {
+    const raise = 'The server’s operator can raise';
+    this.calls = budget(
+      calls,
+      `The connection has made its ${calls} calls a minute. ${raise} STAGEDOOR_CALLS_PER_MINUTE.`,
+    );
+    this.writes = budget(
+      writes,
+      `The connection has made its ${writes} writes a minute. ${raise} STAGEDOOR_WRITES_PER_MINUTE.`,
+    );
+  }
+
+  /** Spends from every budget that applies, or from none. */
+  spend({ actor, connection, channel }: Origin, kind: Operation['kind'], at: Date): void {
+    if (actor.kind === 'app' && connection) {
+      spendAll(kind === 'query' ? [this.calls] : [this.calls, this.writes], connection, at);
+    } else if (actor.kind === 'automation' && kind === 'effect' && channel) {
+      spendAll([this.effects], channel, at);
+    }
+  }
+}
+
+function spendAll(budgets: Budget[], key: string, at: Date): void {
+  const [tightest] = budgets
+    .map(({ window, reason }) => ({ wait: window.wait(key, at), reason }))
+    .sort((a, b) => b.wait - a.wait);
+  if (tightest && tightest.wait > 0) throw rateLimited(tightest.reason, tightest.wait);
+  for (const { window } of budgets) window.use(key, at);
+}

@@ -1,0 +1,145 @@
+import { Injectable, Logger } from '@nestjs/common';
+import { ModuleRef } from '@nestjs/core';
+import { describeError, Journal, type Work } from '@stagedoor/journal';
+import { checkAccess, demandOf, now, Refusal } from '@stagedoor/kernel';
+import { stringify } from 'safe-stable-stringify';
+import { DataSource } from 'typeorm';
+import { Keyring } from '../keyring';
+import type { AnyOperation } from '../operations/catalogue';
+import type { CallContext } from '../operations/context';
+import { admit, enforce, type Admitted } from './admission';
+import { CallAnswered, CallFailed, CallRefused, EffectFinished, EffectStarted } from './call.events';
+import type { Caller } from './caller';
+import { Limits } from './limits';
+
+export interface Call {
+  readonly operation: AnyOperation;
+  readonly input: unknown;
+  readonly caller: Caller;
+}
+
+export type Output = Record<string, unknown>;
+
+/** What is left to do once a call's record is committed. */
+type Conclusion = () => Output | Promise<Output>;
+
+/** The one way in: admit, handle, record, and only then answer or act. */
+@Injectable()
+export class Pipeline {
+  private readonly logger = new Logger('Gate');
+
+  constructor(
+    private readonly journal: Journal,
+    private readonly database: DataSource,
+    private readonly keyring: Keyring,
+    private readonly limits: Limits,
+    private readonly modules: ModuleRef,
+  ) {}
+
+  async run(call: Call): Promise<Output> {
+    const { operation, caller } = call;
+    const record = this.recordOf(operation.name, call.input);
+    let metered = false;
+
+    const conclude = await this.journal.transact<Conclusion>(async (work) => {
+      try {
+        const admitted = await admit(work, operation, call.input, caller);
+        if (!metered) this.limits.spend(work.origin, operation.kind, now());
+        metered = true;
+        caller.onAdmitted?.(work);
+
+        const handle = async (): Promise<Output> =>
+          operation.output.parse(
+            await operation.handle(admitted.input, this.contextOf(work, call, admitted)),
+          );
+        if (operation.kind === 'effect') {
+          work.record(EffectStarted(record));
+          return () => this.act(work, handle);
+        }
+        const output = await handle();
+        // What people change is on record as events of its own, and an automation's steps are in its run.
+        if (caller.kind === 'app') {
+          work.record(CallAnswered({ ...record, size: Buffer.byteLength(JSON.stringify(output)) }));
+        }
+        return () => output;
+      } catch (error) {
+        work.discard();
+        if (caller.kind === 'app' || caller.kind === 'automation') {
+          work.record(
+            error instanceof Refusal ? CallRefused({ ...record, code: error.code }) : CallFailed(record),
+          );
+        }
+        return () => {
+          throw error;
+        };
+      }
+    });
+    return conclude();
+  }
+
+  /** Puts on record a call to something that does not exist for this caller. */
+  async recordUnknown(name: string, input: unknown, caller: Caller): Promise<void> {
+    const tool = /^[\w.-]{1,128}$/.test(name) ? name : '(unprintable)';
+    await this.journal.transact(async (work) => {
+      await caller.identify(work);
+      work.record(CallRefused({ ...this.recordOf(tool, input), code: 'unknown_tool' }));
+    });
+  }
+
+  private recordOf(tool: string, input: unknown): { tool: string; arguments: string } {
+    return { tool, arguments: this.keyring.sign('arguments', stringify(input) ?? '') };
+  }
+
+  private async act(intent: Work, handle: () => Promise<Output>): Promise<Output> {
+    let outcome: 'ok' | 'failed' | 'unknown' = 'unknown';
+    try {
+      const output = await handle();
+      outcome = 'ok';
+      return output;
+    } catch (error) {
+      if (error instanceof Refusal && error.code !== 'outcome_unknown') outcome = 'failed';
+      throw error;
+    } finally {
+      // The effect has happened either way. Without this record, its intent reads as unknown.
+      await this.journal
+        .transact((work) => {
+          work.attribute(intent.origin);
+          work.record(EffectFinished({ outcome }));
+        }, intent.call)
+        .catch((error: unknown) => {
+          this.logger.error(describeError(error));
+        });
+    }
+  }
+
+  private contextOf(
+    work: Work,
+    { operation, caller }: Call,
+    { authorities, channel }: Admitted,
+  ): CallContext {
+    const present = <Value>(value: Value | null | undefined, what: string): Value => {
+      if (value === null || value === undefined) throw new Error(`${operation.name} ran without ${what}.`);
+      return value;
+    };
+    return {
+      call: work.call,
+      work,
+      authorities,
+      db: this.database.manager,
+      use: (service) => this.modules.get(service, { strict: false }),
+      get person() {
+        return present(work.origin.person, 'a person');
+      },
+      get browser() {
+        return present(caller.browser, 'a browser');
+      },
+      holds: (right) => {
+        const demand = { channel: present(channel, 'a channel'), needs: [{ right }], writes: false };
+        return authorities.every((authority) => !checkAccess(authority, demand));
+      },
+      demand: (needs) => {
+        enforce(authorities, demandOf(operation, present(channel, 'a channel'), needs));
+      },
+    };
+  }
+}

@@ -1,0 +1,57 @@
+import { promisify } from 'node:util';
+import { Refusal } from '@stagedoor/kernel';
+import express, { type Request, type Response } from 'express';
+
+const BODY_MEGABYTES = 10;
+const DEPTH = 64;
+const VALUES = 100_000;
+
+const read = promisify(express.text({ type: () => true, limit: `${BODY_MEGABYTES}mb` }));
+
+/** The request's JSON, within the limits on size and shape. No body reads as `undefined`. */
+export async function readJson(request: Request, response: Response): Promise<unknown> {
+  const text = await readText(request, response, 'application/json');
+  if (text === '') return undefined;
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch (error) {
+    // The rest of V8's message quotes the body.
+    const position = /at position \d+/.exec(String(error))?.[0];
+    throw new Refusal('invalid_input', `The body is not valid JSON${position ? ` ${position}` : ''}.`);
+  }
+  checkShape(value);
+  return value;
+}
+
+export async function readForm(request: Request, response: Response): Promise<URLSearchParams> {
+  return new URLSearchParams(await readText(request, response, 'application/x-www-form-urlencoded'));
+}
+
+async function readText(request: Request, response: Response, type: string): Promise<string> {
+  try {
+    await read(request, response);
+  } catch (error) {
+    throw (error as { status?: number }).status === 413
+      ? new Refusal('too_large', `The body is over the limit of ${BODY_MEGABYTES} MB.`)
+      : new Refusal('invalid_input', `The body could not be read: ${(error as Error).message}.`);
+  }
+  const text = (request.body as string | undefined) ?? '';
+  if (text !== '' && !request.is(type))
+    throw new Refusal('invalid_input', `The Content-Type must be ${type}.`);
+  return text;
+}
+
+/** Whatever walks the value later does so by recursion, and spends time on each part. */
+function checkShape(root: unknown): void {
+  let values = 0;
+  const visit = (value: unknown, depth: number): void => {
+    if (depth > DEPTH)
+      throw new Refusal('too_large', `The JSON is nested deeper than the limit of ${DEPTH}.`);
+    if (++values > VALUES)
+      throw new Refusal('too_large', `The JSON has more than the limit of ${VALUES} values.`);
+    if (typeof value !== 'object' || value === null) return;
+    for (const inner of Array.isArray(value) ? value : Object.values(value)) visit(inner, depth + 1);
+  };
+  visit(root, 0);
+}

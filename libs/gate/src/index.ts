@@ -1,0 +1,27 @@
+export type { Area } from './area';
+export { findChannel } from './calls/admission';
+export {
+  CallAnswered,
+  callEvents,
+  CallFailed,
+  CallRefused,
+  EffectFinished,
+  EffectStarted,
+} from './calls/call.events';
+export { AppCallers, BrowserCallers, type Browser, type Caller } from './calls/caller';
+export { Gate } from './calls/gate';
+export { describeIssues } from './calls/input';
+export { GateModule } from './gate.module';
+export { readForm, readJson } from './http/body';
+export { isLoopback, isOwnOrigin, originAsAsked } from './http/origins';
+export { asRefusal, sendProblem } from './http/problem';
+export { digestOf, Keyring, randomToken } from './keyring';
+export { McpEndpoint } from './mcp/mcp-endpoint';
+export { Catalogue, type AnyOperation } from './operations/catalogue';
+export type { CallContext } from './operations/context';
+export { command, effect, query } from './operations/declare';
+export { jsonSchemaOf } from './operations/json-schema';
+export { parseAllowedHost, type AllowedHost } from './outbound/addresses';
+export { Outbound, OutboundError } from './outbound/outbound';
+export { openApiOf } from './rest/openapi';
+export { Settings } from './settings';

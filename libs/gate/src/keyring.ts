@@ -1,0 +1,64 @@
+import {
+  createCipheriv,
+  createDecipheriv,
+  createHash,
+  createHmac,
+  randomBytes,
+  timingSafeEqual,
+} from 'node:crypto';
+import { Inject, Injectable } from '@nestjs/common';
+import { Settings } from './settings';
+
+const CIPHER = 'aes-256-gcm';
+const NONCE_BYTES = 12;
+const TAG_BYTES = 16;
+
+export function randomToken(): string {
+  return randomBytes(32).toString('base64url');
+}
+
+/** How a random token is stored. It has too many bits to guess, so it needs neither salt nor stretching. */
+export function digestOf(token: string): string {
+  return createHash('sha256').update(token).digest('base64url');
+}
+
+/** Every key comes from the root secret and a purpose, so nothing made for one purpose passes for another. */
+@Injectable()
+export class Keyring {
+  constructor(@Inject(Settings) private readonly settings: Pick<Settings, 'secret'>) {}
+
+  sign(purpose: string, text: string): string {
+    return createHmac('sha256', this.key(`sign ${purpose}`))
+      .update(text)
+      .digest('base64url');
+  }
+
+  verify(purpose: string, text: string, signature: string): boolean {
+    return timingSafeEqual(Buffer.from(digestOf(this.sign(purpose, text))), Buffer.from(digestOf(signature)));
+  }
+
+  encrypt(purpose: string, value: unknown): string {
+    const nonce = randomBytes(NONCE_BYTES);
+    const cipher = createCipheriv(CIPHER, this.key(`encrypt ${purpose}`), nonce);
+    const body = Buffer.concat([cipher.update(JSON.stringify(value)), cipher.final()]);
+    return Buffer.concat([nonce, body, cipher.getAuthTag()]).toString('base64url');
+  }
+
+  decrypt(purpose: string, encrypted: string): unknown {
+    const bytes = Buffer.from(encrypted, 'base64url');
+    const decipher = createDecipheriv(
+      CIPHER,
+      this.key(`encrypt ${purpose}`),
+      bytes.subarray(0, NONCE_BYTES),
+      {
+        authTagLength: TAG_BYTES,
+      },
+    ).setAuthTag(bytes.subarray(-TAG_BYTES));
+    const body = decipher.update(bytes.subarray(NONCE_BYTES, -TAG_BYTES));
+    return JSON.parse(Buffer.concat([body, decipher.final()]).toString());
+  }
+
+  private key(purpose: string): Buffer {
+    return createHmac('sha256', this.settings.secret).update(purpose).digest();
+  }
+}

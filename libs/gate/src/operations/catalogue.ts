@@ -1,0 +1,29 @@
+import type { CallerKind, Operation } from '@stagedoor/kernel';
+import type { z } from 'zod';
+import type { CallContext } from './context';
+
+export type AnyOperation = Operation<z.ZodObject, z.ZodObject, CallContext>;
+
+/** Every operation. The tools, the endpoints, the consent page's lists and the references all come from here. */
+export class Catalogue {
+  private readonly byName = new Map<string, AnyOperation>();
+
+  constructor(operations: readonly AnyOperation[]) {
+    for (const operation of operations) {
+      const { name, guard, input } = operation;
+      if (this.byName.has(name)) throw new Error(`Two operations are called ${name}.`);
+      if (guard !== 'no-channel' && !('channel' in input.shape)) {
+        throw new Error(`${name} is guarded by a channel, but takes none.`);
+      }
+      this.byName.set(name, operation);
+    }
+  }
+
+  find(name: string): AnyOperation | undefined {
+    return this.byName.get(name);
+  }
+
+  openTo(...kinds: CallerKind[]): AnyOperation[] {
+    return [...this.byName.values()].filter(({ callers }) => kinds.some((kind) => callers.includes(kind)));
+  }
+}

@@ -1,0 +1,53 @@
+import { All, Controller, Get, Param, Req, Res } from '@nestjs/common';
+import { notFound, Refusal } from '@stagedoor/kernel';
+import type { Request, Response } from 'express';
+import { BrowserCallers } from '../calls/caller';
+import { Gate } from '../calls/gate';
+import { readJson } from '../http/body';
+import { Catalogue, type AnyOperation } from '../operations/catalogue';
+import { Settings } from '../settings';
+import { openApiOf } from './openapi';
+import { browserOf } from './session-cookie';
+
+@Controller('api')
+export class ApiController {
+  private readonly operations: Map<string, AnyOperation>;
+  private readonly document: object;
+
+  constructor(
+    private readonly gate: Gate,
+    private readonly callers: BrowserCallers,
+    private readonly settings: Settings,
+    catalogue: Catalogue,
+  ) {
+    this.operations = new Map(catalogue.openTo('person', 'visitor').map((one) => [one.name, one]));
+    this.document = openApiOf([...this.operations.values()], settings);
+  }
+
+  @Get('openapi.json')
+  describe(): object {
+    return this.document;
+  }
+
+  @All(':name')
+  async call(@Param('name') name: string, @Req() request: Request, @Res() response: Response): Promise<void> {
+    const { publicUrl } = this.settings;
+    response.set('Cache-Control', 'no-store');
+
+    const operation = this.operations.get(name);
+    if (!operation) throw notFound('operation; /api/openapi.json lists them');
+    if (request.method !== 'POST') {
+      response.set('Allow', 'POST');
+      throw new Refusal('method_not_allowed', 'Operations are called with POST.');
+    }
+    // The defence against cross-site requests: a browser always sends Origin with a POST, and no page can forge it.
+    if (request.headers.origin !== publicUrl) {
+      throw new Refusal('origin_not_allowed', `The request must carry the header Origin: ${publicUrl}.`);
+    }
+    const caller = await this.callers.find(browserOf(request, response, publicUrl));
+    if (!operation.callers.includes(caller.kind)) throw new Refusal('sign_in_required', 'Sign in first.');
+
+    const input = await readJson(request, response);
+    response.status(200).json(await this.gate.call(operation, input === undefined ? {} : input, caller));
+  }
+}
