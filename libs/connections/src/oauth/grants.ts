@@ -1,0 +1,61 @@
+import { Injectable } from '@nestjs/common';
+import { Settings } from '@stagedoor/gate';
+import { Journal } from '@stagedoor/journal';
+import { now, Refusal, SECOND } from '@stagedoor/kernel';
+import { errors, type AdapterPayload } from 'oidc-provider';
+import { actAsApp } from '../connection/authority';
+import { connections, grantAccess, isLive, revoke } from '../connection/connection';
+import { endConnection, OAuthRecords } from './records';
+import { resourceOf } from './resource';
+
+/** What the library calls a grant is a connection, and is stored nowhere but in its stream. */
+@Injectable()
+export class Grants {
+  constructor(
+    private readonly journal: Journal,
+    private readonly records: OAuthRecords,
+    private readonly settings: Settings,
+  ) {}
+
+  async find(id: string): Promise<AdapterPayload | undefined> {
+    const connection = await this.journal.read(connections, id);
+    if (!connection || !isLive(connection, now())) return undefined;
+    const scope = connection.groups.join(' ');
+    return {
+      jti: id,
+      kind: 'Grant',
+      accountId: connection.owner,
+      clientId: connection.app,
+      openid: { scope },
+      resources: { [resourceOf(this.settings.publicUrl)]: scope },
+      exp: Math.ceil(connection.expiresAt.getTime() / SECOND),
+    };
+  }
+
+  /** Uses a code up. A second use, even a parallel one, ends the connection (RFC 6749 §4.1.2). */
+  async redeem(code: string): Promise<void> {
+    const id = (await this.records.find('AuthorizationCode', code))?.connection;
+    if (!id) throw new errors.InvalidGrant('authorization code not found');
+    try {
+      await this.journal.transact(async (work) => {
+        await actAsApp(work, id);
+        await work.change(connections, id, grantAccess);
+        work.write(async (db) => {
+          if (!(await this.records.use(db, 'AuthorizationCode', code)))
+            throw new Refusal('conflict', 'Used.');
+        });
+      });
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      await this.end(id, 'code_reused');
+      throw new errors.InvalidGrant('authorization code already consumed');
+    }
+  }
+
+  async end(id: string, reason: 'app_signed_out' | 'code_reused'): Promise<void> {
+    await this.journal.transact(async (work) => {
+      await actAsApp(work, id);
+      await endConnection(work, id, revoke(reason));
+    });
+  }
+}

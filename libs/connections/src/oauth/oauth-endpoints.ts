@@ -1,0 +1,115 @@
+import { IncomingMessage } from 'node:http';
+import { Injectable } from '@nestjs/common';
+import { originAsAsked, readForm, readJson, Settings } from '@stagedoor/gate';
+import { Refusal, REFUSAL_STATUS } from '@stagedoor/kernel';
+import cors from 'cors';
+import { Router, type ErrorRequestHandler, type Request, type Response } from 'express';
+import { z } from 'zod';
+import { ConsentRequests } from '../consent/consent-requests';
+import { ROUTES } from './configuration';
+import { errorPage } from './error-page';
+import { normaliseAuthorization, normaliseClient, normaliseTokenRequest } from './normalise';
+import { OAuthProvider } from './oauth-provider';
+
+const DISCOVERY = '/.well-known/oauth-authorization-server';
+
+/** Clients try either name, at the root and with the MCP path on either side of it. */
+const DISCOVERY_FORMS = [DISCOVERY, '/.well-known/openid-configuration'].flatMap((path) => [
+  `${path}{/mcp}`,
+  `/mcp${path}`,
+]);
+
+const RESOURCE_METADATA = '/.well-known/oauth-protected-resource{/mcp}';
+
+/** The library's own limit, which it would report only as a failure to parse. */
+const BODY_KILOBYTES = 56;
+
+/** The OAuth routes: a normaliser in front of the library. */
+@Injectable()
+export class OAuthEndpoints {
+  readonly routes = Router();
+  private readonly library: (request: IncomingMessage, response: Response) => Promise<void>;
+
+  constructor(
+    private readonly settings: Settings,
+    requests: ConsentRequests,
+    { provider }: OAuthProvider,
+  ) {
+    const { publicUrl } = settings;
+    const { authorization, token, registration, revocation, jwks } = ROUTES;
+    const queryOf = (request: Request): URLSearchParams => new URL(request.url, publicUrl).searchParams;
+    this.library = provider.callback();
+
+    this.routes
+      .all([RESOURCE_METADATA, ...DISCOVERY_FORMS, token, registration, revocation], cors())
+      .get(RESOURCE_METADATA, (request, response) => {
+        // RFC 9728 §3.3: a client checks this against the address that it was given.
+        response.json({
+          resource: `${originAsAsked(request, publicUrl) ?? publicUrl}/mcp`,
+          resource_name: 'Stagedoor',
+          authorization_servers: [publicUrl],
+          scopes_supported: ['read'],
+          bearer_methods_supported: ['header'],
+        });
+      })
+      .get(DISCOVERY_FORMS, (request, response) => this.forward(request, response, DISCOVERY))
+      .get(jwks, (request, response) => this.forward(request, response, jwks))
+      .get(authorization, (request, response) => {
+        const query = normaliseAuthorization(queryOf(request), publicUrl);
+        return this.forward(request, response, `${authorization}?${query.toString()}`);
+      })
+      .get(`${authorization}/:request`, async (request, response) => {
+        const id = request.params.request ?? '';
+        if (requests.holdsTicket(id, queryOf(request).get('ticket') ?? '')) {
+          await this.forward(request, response, `${authorization}/${id}`);
+        } else response.status(400).send(errorPage('the request was not answered in this browser'));
+      })
+      .post(token, async (request, response) => {
+        const form = normaliseTokenRequest(await readForm(request, response), publicUrl);
+        await this.forward(request, response, token, form.toString());
+      })
+      .post(revocation, async (request, response) => {
+        await this.forward(request, response, revocation, (await readForm(request, response)).toString());
+      })
+      .post(registration, async (request, response) => {
+        const metadata = z.looseObject({}).safeParse(await readJson(request, response)).data;
+        if (!metadata) throw new Refusal('invalid_input', 'The body must be a JSON object.');
+        await this.forward(request, response, registration, JSON.stringify(normaliseClient(metadata)));
+      })
+      .use(sendOAuthError);
+  }
+
+  /** Hands the library a new request: at our public address, with the given path and body. */
+  private forward(original: Request, response: Response, url: string, body = ''): Promise<void> {
+    const bytes = Buffer.from(body);
+    if (bytes.length > BODY_KILOBYTES * 1024) {
+      throw new Refusal('too_large', `The body is over the limit of ${BODY_KILOBYTES} KB.`);
+    }
+    const { host, protocol } = new URL(this.settings.publicUrl);
+    const { accept, authorization, cookie } = original.headers;
+    const headers = {
+      accept,
+      authorization,
+      cookie,
+      // Without its charset, as the body has been encoded again.
+      'content-type': original.headers['content-type']?.split(';')[0],
+      'content-length': String(bytes.length),
+      'x-forwarded-host': host,
+      'x-forwarded-proto': protocol.slice(0, -1),
+    };
+    const request = new IncomingMessage(original.socket);
+    Object.assign(request, { method: original.method, url, headers, complete: true });
+    request.push(bytes);
+    request.push(null);
+    return this.library(request, response);
+  }
+}
+
+const sendOAuthError: ErrorRequestHandler = (error, _request, response, next) => {
+  if (!(error instanceof Refusal)) {
+    next(error);
+    return;
+  }
+  const { code, message } = error;
+  response.status(REFUSAL_STATUS[code]).json({ error: 'invalid_request', error_description: message });
+};

@@ -1,0 +1,79 @@
+import { Injectable, Logger } from '@nestjs/common';
+import { Keyring, Settings } from '@stagedoor/gate';
+import { describeError } from '@stagedoor/journal';
+import { ALL_GROUPS } from '@stagedoor/kernel';
+import Provider, { type KoaContextWithOIDC } from 'oidc-provider';
+import { DataSource } from 'typeorm';
+import { adapterFor } from './adapters';
+import { ClientDocuments } from './client-documents';
+import { configurationFor } from './configuration';
+import { Grants } from './grants';
+import { OAuthRecords } from './records';
+import { Rotation } from './rotation';
+
+type Context = Omit<KoaContextWithOIDC, 'oidc'> & Partial<Pick<KoaContextWithOIDC, 'oidc'>>;
+
+/** oidc-provider, with our storage behind it and our corrections to its answers. */
+@Injectable()
+export class OAuthProvider {
+  readonly provider: Provider;
+  private readonly logger = new Logger('OAuth');
+
+  constructor(
+    private readonly rotation: Rotation,
+    settings: Settings,
+    keyring: Keyring,
+    records: OAuthRecords,
+    grants: Grants,
+    documents: ClientDocuments,
+    database: DataSource,
+  ) {
+    this.provider = new Provider(settings.publicUrl, {
+      ...configurationFor(settings),
+      cookies: { keys: [keyring.sign('oauth', 'cookies')] },
+      adapter: (kind) => adapterFor(kind, records, grants, database),
+      fetch: (url) => documents.fetch(url instanceof Request ? url.url : url.toString()),
+    });
+    // It builds its addresses from the forwarded headers, which `OAuthEndpoints` sets from PUBLIC_URL.
+    this.provider.proxy = true;
+    this.provider.on('server_error', (context, error) => {
+      this.fail(context, error);
+    });
+    this.provider.use(async (context, next) => {
+      await next();
+      await this.amend(context).catch((error: unknown) => {
+        this.fail(context, error);
+      });
+    });
+  }
+
+  private async amend(context: Context): Promise<void> {
+    const { oidc, status } = context;
+    if (!oidc || status !== 200) return;
+    const body = context.body as Record<string, unknown>;
+
+    if (oidc.route === 'discovery') {
+      context.body = { ...body, scopes_supported: ALL_GROUPS, response_modes_supported: ['query'] };
+    } else if (oidc.route === 'token' && oidc.params?.grant_type === 'refresh_token') {
+      const successor = await this.rotation.successorOf(
+        String(oidc.params.refresh_token),
+        oidc.entities.Grant?.jti ?? '',
+      );
+      context.status = successor ? 200 : 400;
+      context.body = successor
+        ? { ...body, refresh_token: successor }
+        : { error: 'invalid_grant', error_description: 'The connection has ended. Sign in again.' };
+    }
+  }
+
+  /** An outage must not look like `invalid_grant`, at which a client throws its tokens away. */
+  private fail(context: Context, error: unknown): void {
+    this.logger.error(describeError(error));
+    context.status = 503;
+    context.type = 'json';
+    context.body = {
+      error: 'temporarily_unavailable',
+      error_description: 'Stagedoor could not complete the request.',
+    };
+  }
+}
