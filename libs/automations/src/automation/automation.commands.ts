@@ -1,0 +1,134 @@
+import { isDeepStrictEqual } from 'node:util';
+import { command, type CallContext } from '@stagedoor/gate';
+import { newId } from '@stagedoor/journal';
+import { ChannelRef, Name, Nothing, Refusal } from '@stagedoor/kernel';
+import { z } from 'zod';
+import { checkGraph } from '../graph/check-graph';
+import { Edges, needsOf, Nodes, type Graph } from '../graph/graph';
+import { change, create, isOwn, keep, remove, setEnabled } from './automation';
+import { automationIn, AutomationStore } from './automation-store';
+import { which } from './automation.queries';
+import { AutomationRow } from './automation.view';
+import { GraphVault } from './graph-vault';
+
+const PER_CHANNEL = 1000;
+
+const guard = { permission: 'automations:create', feature: 'feature:automations' } as const;
+
+const NODE_RIGHTS = 'Each node’s own right: `automations:edit` for a webhook.';
+const NOT_OWN = '`automations:edit` for an automation that is not the caller’s own.';
+
+/** The graph of an automation that the caller may change. */
+async function graphToChange(
+  channel: string,
+  id: string,
+  { work, use, demand }: CallContext,
+): Promise<Graph> {
+  const automation = await automationIn(work, channel, id);
+  if (!isOwn(automation, work.origin)) {
+    demand([{ right: 'automations:edit', neededBy: 'Changing someone else’s automation' }]);
+  }
+  return use(GraphVault).open(automation);
+}
+
+export const createAutomation = command({
+  name: 'automation_create',
+  title: 'Create an automation',
+  summary:
+    'Create an automation from a graph of nodes, and switch it on. It keeps running after this conversation, until it is switched off or your connection ends.',
+  input: z.strictObject({ channel: ChannelRef, name: Name, nodes: Nodes, edges: Edges.default([]) }),
+  output: z.object({ id: z.string() }),
+  guard,
+  guardNote: NODE_RIGHTS,
+  alsoNeeds: ({ nodes }) => needsOf(nodes),
+  callers: ['person', 'app'],
+  async handle({ channel, name, ...graph }, { work, use, db }) {
+    checkGraph(graph);
+    if ((await db.countBy(AutomationRow, { channel })) >= PER_CHANNEL) {
+      throw new Refusal('conflict', `A channel has at most ${PER_CHANNEL} automations. Delete one first.`);
+    }
+    const id = newId();
+    await use(AutomationStore).apply(work, id, create(name, use(GraphVault).seal(graph)));
+    return { id };
+  },
+});
+
+export const updateAutomation = command({
+  name: 'automation_update',
+  title: 'Change an automation',
+  summary:
+    'Replace an automation’s name, nodes or edges; what you leave out stays. A new graph stops the runs that are under way and restarts the timers.',
+  input: z.strictObject({
+    ...which,
+    name: Name.optional(),
+    nodes: Nodes.optional(),
+    edges: Edges.optional(),
+  }),
+  output: Nothing,
+  guard,
+  guardNote: `${NOT_OWN} ${NODE_RIGHTS}`,
+  alsoNeeds: ({ nodes = [] }) => needsOf(nodes),
+  callers: ['person', 'app'],
+  destructive: true,
+  async handle({ channel, automation: id, name, nodes, edges }, context) {
+    const { work, use, demand } = context;
+    const before = await graphToChange(channel, id, context);
+    const after = { nodes: nodes ?? before.nodes, edges: edges ?? before.edges };
+    demand(needsOf(after.nodes));
+    checkGraph(after);
+    const graph = isDeepStrictEqual(before, after) ? undefined : use(GraphVault).seal(after);
+    await use(AutomationStore).apply(work, id, change({ name, graph }));
+    return {};
+  },
+});
+
+export const enableAutomation = command({
+  name: 'automation_set_enabled',
+  title: 'Switch an automation on or off',
+  summary: 'Switch an automation on or off. Switching it off also stops the runs that are under way.',
+  input: z.strictObject({ ...which, enabled: z.boolean() }),
+  output: Nothing,
+  guard,
+  guardNote: `${NOT_OWN} To switch it on, each node’s own right.`,
+  callers: ['person', 'app'],
+  async handle({ channel, automation: id, enabled }, context) {
+    const { nodes } = await graphToChange(channel, id, context);
+    if (enabled) context.demand(needsOf(nodes));
+    await context.use(AutomationStore).apply(context.work, id, setEnabled(enabled));
+    return {};
+  },
+});
+
+export const deleteAutomation = command({
+  name: 'automation_delete',
+  title: 'Delete an automation',
+  summary: 'Delete an automation and its run history.',
+  input: z.strictObject(which),
+  output: Nothing,
+  guard,
+  guardNote: NOT_OWN,
+  callers: ['person', 'app'],
+  destructive: true,
+  async handle({ channel, automation: id }, context) {
+    await graphToChange(channel, id, context);
+    await context.use(AutomationStore).apply(context.work, id, remove);
+    return {};
+  },
+});
+
+export const keepAutomation = command({
+  name: 'automation_keep',
+  title: 'Keep as mine',
+  summary:
+    'Make an automation your own, so that it runs on your role and outlives the apps that worked on it.',
+  input: z.strictObject(which),
+  output: Nothing,
+  guard,
+  guardNote: `${NOT_OWN} ${NODE_RIGHTS}`,
+  callers: ['person'],
+  async handle({ channel, automation: id }, context) {
+    context.demand(needsOf((await graphToChange(channel, id, context)).nodes));
+    await context.use(AutomationStore).apply(context.work, id, keep);
+    return {};
+  },
+});

@@ -1,0 +1,53 @@
+import { effect, Outbound, OutboundError } from '@stagedoor/gate';
+import { ChannelRef, Refusal } from '@stagedoor/kernel';
+import { z } from 'zod';
+import { nodeType } from './node-type';
+
+const BODY_KILOBYTES = 16;
+
+const Address = z.url({ protocol: /^https?$/, error: 'must be an http or https address' }).max(2000);
+
+const Body = z
+  .record(z.string(), z.unknown())
+  .refine(
+    (body) => Buffer.byteLength(JSON.stringify(body)) <= BODY_KILOBYTES * 1024,
+    `must be at most ${BODY_KILOBYTES} KB`,
+  );
+
+const sendWebhook = effect({
+  name: 'webhook_send',
+  title: 'Send a webhook',
+  summary: 'POST a JSON body to an address.',
+  input: z.strictObject({ channel: ChannelRef, url: Address, body: Body }),
+  output: z.object({ answer: z.string() }),
+  guard: { permission: 'automations:edit', feature: 'feature:automations' },
+  callers: ['automation'],
+  async handle({ url, body }, { use, call }) {
+    const headers = { 'Content-Type': 'application/json', 'Stagedoor-Call': call };
+    const { status } = await use(Outbound)
+      .send({ url, method: 'POST', headers, body: JSON.stringify(body) })
+      .catch((error: unknown) => {
+        if (!(error instanceof OutboundError)) throw error;
+        throw new Refusal(error.mayHaveArrived ? 'outcome_unknown' : 'effect_failed', error.message);
+      });
+    const answer = `${new URL(url).host} answered ${status}.`;
+    if (status < 200 || status > 299) throw new Refusal('effect_failed', answer);
+    return { answer };
+  },
+});
+
+export const webhook = nodeType({
+  type: 'webhook',
+  summary: 'POSTs JSON to an address. Needs the right automations:edit.',
+  settings: z.strictObject({
+    url: Address,
+    body: Body.optional().describe('The JSON to send. By default, the ids of the automation, run and node.'),
+  }),
+  action: {
+    operation: sendWebhook,
+    input: ({ url, body }, place) => ({ url, body: body ?? place }),
+    report: ({ answer }) => String(answer),
+    // A webhook's path is often its password.
+    conceal: ({ url }) => ({ host: new URL(url).host }),
+  },
+});

@@ -1,0 +1,41 @@
+import { Column, Entity, PrimaryColumn } from 'typeorm';
+import type { RunStatus, Step, StepStatus } from './plan';
+
+@Entity('runs')
+export class RunRow {
+  @PrimaryColumn('text') id!: string;
+  @Column('text') automation!: string;
+  @Column('text') cause!: 'timer' | 'manual';
+  /** The ids of the triggers that it starts from. */
+  @Column('jsonb') triggers!: string[];
+  /** The connection that started it by hand, if an app did. */
+  @Column('text', { nullable: true }) requester!: string | null;
+  @Column('text') status!: RunStatus;
+  @Column('text', { nullable: true }) reason!: string | null;
+  @Column('timestamptz') startedAt!: Date;
+  @Column('timestamptz', { nullable: true }) finishedAt!: Date | null;
+  /** When it next has something to do. */
+  @Column('timestamptz') dueAt!: Date;
+}
+
+/** Its key is the claim on a node: whoever inserts the row performs the node, and nobody else ever does. */
+@Entity('steps')
+export class StepRow implements Step {
+  @PrimaryColumn('text') run!: string;
+  @PrimaryColumn('text') node!: string;
+  @Column('text') type!: string;
+  @Column('text') status!: StepStatus;
+  @Column('text', { nullable: true }) detail!: string | null;
+  /** Rises with each step that is taken. */
+  @Column('bigint') ordinal!: string;
+  @Column('timestamptz', { nullable: true }) until!: Date | null;
+}
+
+@Entity('timers')
+export class TimerRow {
+  @PrimaryColumn('text') id!: string;
+  @Column('text') automation!: string;
+  @Column('text') node!: string;
+  @Column('integer') everySeconds!: number;
+  @Column('timestamptz') dueAt!: Date;
+}

@@ -1,0 +1,57 @@
+import { Injectable } from '@nestjs/common';
+import { Jobs, Journal, type Enqueue } from '@stagedoor/journal';
+import { now, SECOND } from '@stagedoor/kernel';
+import { DataSource, LessThanOrEqual } from 'typeorm';
+import { automations } from '../automation/automation';
+import { GraphVault } from '../automation/graph-vault';
+import { Performer } from './performer';
+import { plan } from './plan';
+import { RunHistory } from './run-history';
+import { RunRow } from './run.tables';
+
+/** Carries runs on. All that it knows of one is in the tables, so any worker can take over at any point. */
+@Injectable()
+export class Runner {
+  readonly advanceSoon: Enqueue;
+
+  constructor(
+    private readonly journal: Journal,
+    private readonly vault: GraphVault,
+    private readonly history: RunHistory,
+    private readonly performer: Performer,
+    database: DataSource,
+    jobs: Jobs,
+  ) {
+    this.advanceSoon = jobs.define('run-advance', 'outside', (id) => this.advance(id));
+    jobs.sweep('runs-sweep', 5 * SECOND, async () => {
+      const where = { status: 'running', dueAt: LessThanOrEqual(now()) } as const;
+      const due = await database.manager.find(RunRow, { where, order: { dueAt: 'ASC' }, take: 1000 });
+      for (const { id } of due) this.advanceSoon(id);
+    });
+  }
+
+  private async advance(id: string): Promise<void> {
+    for (let run = await this.history.running(id); run; run = await this.history.running(id)) {
+      const automation = await this.journal.read(automations, run.automation);
+      if (!automation) throw new Error(`The run ${id} has no automation.`);
+      const move = plan(this.vault.open(automation), run.triggers, await this.history.stepsOf([id]), now());
+      switch (move.kind) {
+        case 'perform':
+          await this.performer.perform(run, automation.channel, move.node);
+          break;
+        case 'skip':
+          await this.history.claim(id, move.node, { status: 'skipped', detail: move.detail, until: null });
+          break;
+        case 'close':
+          await this.history.close(id, move.step, move.outcome);
+          break;
+        case 'wait':
+          await this.history.postpone(id, move.until);
+          this.advanceSoon(id, move.until);
+          return;
+        case 'finish':
+          return this.history.finish(id, move.outcome);
+      }
+    }
+  }
+}
