@@ -1,0 +1,5 @@
+import { Module } from '@nestjs/common';
+import { Retention } from './activity/retention';
+
+@Module({ providers: [Retention] })
+export class OversightModule {}
