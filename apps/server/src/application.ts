@@ -1,0 +1,49 @@
+import 'reflect-metadata';
+import { ConsoleLogger, Module, type INestApplication } from '@nestjs/common';
+import { NestFactory } from '@nestjs/core';
+import { ExpressAdapter } from '@nestjs/platform-express';
+import { OAuthEndpoints } from '@stagedoor/connections';
+import { GateModule, McpEndpoint, type Settings } from '@stagedoor/gate';
+import { JournalModule, type Database, type Jobs } from '@stagedoor/journal';
+import { catalogue, events, modules, projections } from './areas';
+import { dashboard } from './http/dashboard';
+import { ProblemFilter } from './http/problem.filter';
+import { readiness } from './http/readiness';
+import { oneNameForBrowsers, securityHeaders } from './http/security';
+
+interface Parts {
+  readonly settings: Settings;
+  readonly database: Database;
+  readonly jobs: Jobs;
+  readonly dashboardFolder: string | undefined;
+}
+
+@Module({})
+class ServerModule {}
+
+/** Wires the areas together, and puts the routes in their order. It opens no port. */
+export async function createApplication({
+  settings,
+  database,
+  jobs,
+  dashboardFolder,
+}: Parts): Promise<INestApplication> {
+  const imports = [
+    JournalModule.forRoot({ database, jobs, events, projections }),
+    GateModule.forRoot(settings, catalogue),
+    ...modules,
+  ];
+  const app = await NestFactory.create({ module: ServerModule, imports }, new ExpressAdapter(), {
+    // Each face reads its own body, within its own limits and after it knows who is asking.
+    bodyParser: false,
+    abortOnError: false,
+    logger: new ConsoleLogger({ prefix: 'Stagedoor', logLevels: ['fatal', 'error', 'warn'] }),
+  });
+  app.use(securityHeaders(settings.publicUrl));
+  app.use(app.get(McpEndpoint).routes);
+  app.use(readiness(database));
+  app.use(oneNameForBrowsers(settings.publicUrl));
+  app.use(app.get(OAuthEndpoints).routes);
+  if (dashboardFolder !== undefined) app.use(dashboard(dashboardFolder));
+  return app.useGlobalFilters(new ProblemFilter()).init();
+}

@@ -1,0 +1,24 @@
+import { once } from 'node:events';
+import { startServer, type ServerOptions } from '../server';
+import { readEnvironment } from '../settings/environment';
+
+/** Serves until it is told to stop, and then lets calls and jobs finish. */
+export async function start(options: ServerOptions): Promise<void> {
+  const server = await startServer(readEnvironment(process.env), options);
+  const { publicUrl, port, dataFolder, setupLink } = server;
+
+  const lines = [
+    options.role === 'worker'
+      ? `Stagedoor’s worker is running (port ${port}).`
+      : `Stagedoor is running at ${publicUrl}`,
+    dataFolder && `Its data is in ${dataFolder}`,
+    setupLink && `\nOpen this link to create your account:\n\n${setupLink}\n`,
+  ];
+  console.log(lines.filter(Boolean).join('\n'));
+
+  // npm passes on the Ctrl-C that the terminal has already sent, so later signals must not end the process.
+  const signals = ['SIGINT', 'SIGTERM'];
+  for (const signal of signals) process.on(signal, () => undefined);
+  await Promise.race(signals.map((signal) => once(process, signal)));
+  await server.stop();
+}

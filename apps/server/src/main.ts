@@ -1,0 +1,35 @@
+import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { describeError } from '@stagedoor/journal';
+import { Option, program } from 'commander';
+import { rebuild } from './commands/rebuild';
+import { start } from './commands/start';
+import { ROLES, type ServerOptions } from './server';
+import { StartError } from './start-error';
+
+// These paths are relative to the built file, dist/stagedoor.js.
+const { version } = JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8')) as {
+  version: string;
+};
+const dashboardFolder = fileURLToPath(new URL('dashboard', import.meta.url));
+
+program
+  .name('stagedoor')
+  .description('A door between AI assistants and the things you care about.')
+  .version(version);
+
+program
+  .command('start')
+  .description('serve the dashboard, the API and the MCP address, and run automations')
+  .addOption(new Option('--role <role>', 'what this process does').choices(ROLES).default('all'))
+  .action(({ role }: Pick<ServerOptions, 'role'>) => start({ role, version, dashboardFolder }));
+
+program.command('rebuild').description('replay every projection from the journal').action(rebuild);
+
+try {
+  await program.parseAsync();
+  process.exit(0);
+} catch (error) {
+  console.error(error instanceof StartError ? error.message : describeError(error));
+  process.exit(1);
+}

@@ -1,0 +1,12 @@
+import { Journal1798675200000 } from './001-journal';
+import { Accounts1798675200001 } from './002-accounts';
+import { Connections1798675200002 } from './003-connections';
+import { Automations1798675200003 } from './004-automations';
+
+/** TypeORM orders them by the time in their names. */
+export const migrations = [
+  Journal1798675200000,
+  Accounts1798675200001,
+  Connections1798675200002,
+  Automations1798675200003,
+];

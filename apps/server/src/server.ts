@@ -1,0 +1,87 @@
+import type { RequestListener } from 'node:http';
+import type { INestApplication } from '@nestjs/common';
+import { SetupLink } from '@stagedoor/accounts';
+import type { Settings } from '@stagedoor/gate';
+import { Jobs } from '@stagedoor/journal';
+import express from 'express';
+import { createApplication } from './application';
+import { listen } from './http/listener';
+import { readiness } from './http/readiness';
+import type { Environment } from './settings/environment';
+import { readPinnedClients } from './settings/pinned-clients';
+import { Shutdown } from './shutdown';
+import { failsTo } from './start-error';
+import { openStorage } from './storage/storage';
+
+export const ROLES = ['all', 'api', 'worker'] as const;
+
+export interface ServerOptions {
+  readonly role: (typeof ROLES)[number];
+  readonly version: string;
+  readonly dashboardFolder?: string;
+}
+
+export interface RunningServer {
+  readonly app: INestApplication;
+  readonly port: number;
+  readonly publicUrl: string;
+  readonly dataFolder: string | undefined;
+  /** The one-time link, while no account exists. */
+  readonly setupLink: string | undefined;
+  stop(): Promise<void>;
+}
+
+export async function startServer(environment: Environment, options: ServerOptions): Promise<RunningServer> {
+  const shutdown = new Shutdown();
+  try {
+    return await start(environment, options, shutdown);
+  } catch (error) {
+    await shutdown.run();
+    throw error;
+  }
+}
+
+async function start(
+  environment: Environment,
+  { role, version, dashboardFolder }: ServerOptions,
+  shutdown: Shutdown,
+): Promise<RunningServer> {
+  const pinnedClients = await readPinnedClients(environment.STAGEDOOR_PINNED_CLIENTS);
+  const listener = await listen(environment.HOST, environment.PORT);
+  shutdown.defer(() => listener.close());
+
+  const { database, connection, secret, installation, folder } = await openStorage(environment, shutdown);
+  const { REDIS_URL: redisUrl } = environment;
+  const jobs = new Jobs(redisUrl === undefined ? { postgres: connection } : { redisUrl, installation });
+  shutdown.defer(() => jobs.close());
+  await jobs
+    .ready()
+    .catch(failsTo(redisUrl === undefined ? 'set up the job queue' : 'use Redis at REDIS_URL'));
+
+  const settings: Settings = {
+    version,
+    secret,
+    pinnedClients,
+    publicUrl: environment.PUBLIC_URL ?? new URL(`http://localhost:${listener.port}`).origin,
+    allowHosts: environment.STAGEDOOR_ALLOW_HOSTS,
+    allowOrigins: environment.STAGEDOOR_ALLOW_ORIGINS,
+    callsPerMinute: environment.STAGEDOOR_CALLS_PER_MINUTE,
+    writesPerMinute: environment.STAGEDOOR_WRITES_PER_MINUTE,
+    refreshGraceSeconds: environment.STAGEDOOR_REFRESH_GRACE_SECONDS,
+    activityDays: environment.STAGEDOOR_ACTIVITY_DAYS,
+    clientDocuments: environment.STAGEDOOR_CLIENT_DOCUMENTS,
+  };
+  const app = await createApplication({ settings, database, jobs, dashboardFolder });
+  shutdown.defer(() => app.close());
+
+  shutdown.defer(() => Promise.all([listener.close(), jobs.stopWorking()]));
+  if (role !== 'api') await jobs.startWorking();
+  const setupLink = await app.get(SetupLink).url();
+  listener.serve(
+    role === 'worker'
+      ? express().use(readiness(database))
+      : (app.getHttpAdapter().getInstance() as RequestListener),
+  );
+  const { publicUrl } = settings;
+  return { app, port: listener.port, publicUrl, dataFolder: folder, setupLink, stop: () => shutdown.run() };
+}
