@@ -1,0 +1,10 @@
+export { Assistant, connect, type Consent } from './assistant';
+export { advanceClock, resetClock } from './clock';
+export { eventually, pause } from './eventually';
+export { everySecond, graphOf } from './graphs';
+export { OAuthApp, type Tokens } from './oauth-app';
+export { Person, PASSWORD } from './person';
+export { Receiver } from './receiver';
+export { ServerProcess } from './server-process';
+export { freshStore, type Store } from './store';
+export { TestServer, useServer } from './test-server';

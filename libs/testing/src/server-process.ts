@@ -1,0 +1,52 @@
+import { spawn, type ChildProcess } from 'node:child_process';
+import { once } from 'node:events';
+import { fileURLToPath } from 'node:url';
+import { eventually } from './eventually';
+
+const BUILT = fileURLToPath(new URL('../../../dist/stagedoor.js', import.meta.url));
+
+/** The built `stagedoor` command, in a process of its own. */
+export class ServerProcess {
+  /** Standard output and standard error together. */
+  output = '';
+  /** Resolves with the exit code. */
+  readonly ended: Promise<unknown>;
+  private readonly child: ChildProcess;
+
+  constructor(env: Record<string, string>, args = ['start'], command = BUILT) {
+    this.child = spawn(command, args, {
+      env: { PATH: process.env.PATH, PORT: '0', STAGEDOOR_ALLOW_HOSTS: '127.0.0.1', ...env },
+      stdio: ['ignore', 'pipe', 'pipe'],
+    });
+    for (const stream of [this.child.stdout, this.child.stderr]) {
+      stream?.setEncoding('utf8').on('data', (text: string) => (this.output += text));
+    }
+    this.ended = once(this.child, 'close').then(([code]: unknown[]) => code);
+  }
+
+  get url(): string {
+    return this.find(/running at (\S+)\n/);
+  }
+
+  get setupLink(): string {
+    return this.find(/^(http\S+\/setup\?token=\S+)$/m);
+  }
+
+  async ready(): Promise<this> {
+    await eventually(() => this.child.exitCode ?? this.find(/(is running)/));
+    if (this.child.exitCode !== null) throw new Error(`The server did not start:\n${this.output}`);
+    return this;
+  }
+
+  stop(signal: NodeJS.Signals = 'SIGTERM'): Promise<unknown> {
+    this.child.kill(signal);
+    return this.ended;
+  }
+
+  private find(pattern: RegExp): string {
+    const found = pattern.exec(this.output)?.[1];
+    if (found === undefined)
+      throw new Error(`The server has not printed ${String(pattern)}:\n${this.output}`);
+    return found;
+  }
+}

@@ -1,0 +1,61 @@
+import { randomBytes } from 'node:crypto';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import pg from 'pg';
+
+/** An empty place for one Stagedoor's data. */
+export interface Store {
+  /** The settings that point a server at it. */
+  readonly env: Record<string, string>;
+  remove(): Promise<void>;
+}
+
+/** On the PostgreSQL and Redis that TEST_DATABASE_URL and TEST_REDIS_URL name, and otherwise embedded. */
+export function freshStore(): Promise<Store> {
+  const { TEST_DATABASE_URL, TEST_REDIS_URL } = process.env;
+  return TEST_DATABASE_URL
+    ? freshDatabase(TEST_DATABASE_URL, TEST_REDIS_URL)
+    : Promise.resolve(freshFolder());
+}
+
+export function freshFolder(): Store {
+  const folder = mkdtempSync(join(tmpdir(), 'stagedoor-'));
+  return {
+    env: { STAGEDOOR_DATA_DIR: folder },
+    remove() {
+      rmSync(folder, { recursive: true, force: true });
+      return Promise.resolve();
+    },
+  };
+}
+
+async function freshDatabase(cluster: string, redis = ''): Promise<Store> {
+  const name = `test_${randomBytes(8).toString('hex')}`;
+  await sql(cluster, `CREATE DATABASE ${name}`);
+  return {
+    env: {
+      DATABASE_URL: Object.assign(new URL(cluster), { pathname: name }).href,
+      REDIS_URL: redis,
+      STAGEDOOR_SECRET: randomBytes(32).toString('hex'),
+    },
+    async remove() {
+      await sql(cluster, `DROP DATABASE ${name} WITH (FORCE)`);
+    },
+  };
+}
+
+/** Runs one statement on a connection of its own. */
+export async function sql(
+  database: string | pg.ClientConfig,
+  statement: string,
+  values?: unknown[],
+): Promise<unknown[]> {
+  const client = new pg.Client(database);
+  await client.connect();
+  try {
+    return (await client.query<Record<string, unknown>>(statement, values)).rows;
+  } finally {
+    await client.end();
+  }
+}

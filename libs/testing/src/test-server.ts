@@ -1,0 +1,106 @@
+import { randomUUID } from 'node:crypto';
+import { afterAll, beforeAll } from '@jest/globals';
+import type { Abstract, Type } from '@nestjs/common';
+import { channels, giveRole, registerPerson, switchFeature } from '@stagedoor/accounts';
+import { Journal } from '@stagedoor/journal';
+import type { Feature, RoleName } from '@stagedoor/kernel';
+import { readEnvironment, startServer, type RunningServer, type ServerOptions } from '@stagedoor/server';
+import { DataSource } from 'typeorm';
+import { resetClock } from './clock';
+import { PASSWORD, Person, type Json } from './person';
+import { freshStore, type Store } from './store';
+
+type Role = ServerOptions['role'];
+
+/** One server for a spec file. */
+export function useServer(env: Record<string, string> = {}, role: Role = 'all'): TestServer {
+  const server = new TestServer(env);
+  beforeAll(() => server.start(role));
+  afterAll(async () => {
+    await server.remove();
+    resetClock();
+  });
+  return server;
+}
+
+/** The whole server in this process, on a port and a database of its own. */
+export class TestServer {
+  private server: RunningServer | undefined;
+  private store: Store | undefined;
+  private port = 0;
+
+  constructor(private readonly settings: Record<string, string> = {}) {}
+
+  get running(): RunningServer {
+    if (!this.server) throw new Error('The test server is not running.');
+    return this.server;
+  }
+
+  get url(): string {
+    return this.running.publicUrl;
+  }
+
+  get env(): Record<string, string> {
+    return {
+      PORT: String(this.port),
+      STAGEDOOR_ALLOW_HOSTS: '127.0.0.1',
+      ...this.store?.env,
+      ...this.settings,
+    };
+  }
+
+  /** Starts it or, on the same port and data, starts it again. */
+  async start(role: Role = 'all'): Promise<void> {
+    await this.stop();
+    this.store ??= await freshStore();
+    this.server = await startServer(readEnvironment(this.env), { role, version: '0.0.0' });
+    this.port = this.server.port;
+  }
+
+  async stop(): Promise<void> {
+    await this.server?.stop();
+    this.server = undefined;
+  }
+
+  async remove(): Promise<void> {
+    await this.stop();
+    await this.store?.remove();
+  }
+
+  get<Service>(service: Type<Service> | Abstract<Service>): Service {
+    return this.running.app.get(service, { strict: false });
+  }
+
+  sql(statement: string, values?: unknown[]): Promise<Json[]> {
+    return this.get(DataSource).query(statement, values);
+  }
+
+  /** The types of the events in a stream, in order. */
+  async eventsOf(stream: string): Promise<unknown[]> {
+    const rows = await this.sql('SELECT type FROM events WHERE stream = $1 ORDER BY version', [stream]);
+    return rows.map(({ type }) => type);
+  }
+
+  /** Someone new, signed in. */
+  async person(email = `${randomUUID()}@example.com`): Promise<Person> {
+    const details = { name: 'Test Person', email, password: PASSWORD, admin: false };
+    const id = await this.get(Journal).transact((work) => registerPerson(work, details));
+    const person = Object.assign(new Person(this.url), { id, email });
+    await person.call('session_start', { email, password: PASSWORD });
+    return person;
+  }
+
+  /** Someone new, with a channel of their own. */
+  async owner(): Promise<{ owner: Person; channel: string }> {
+    const owner = await this.person();
+    return { owner, channel: await owner.createChannel() };
+  }
+
+  async giveRole(channel: string, { id }: Person, role: RoleName): Promise<void> {
+    await this.get(Journal).transact((work) => work.change(channels, channel, giveRole(id, role)));
+  }
+
+  async switchFeature(channel: string, feature: Feature, on: boolean): Promise<void> {
+    await this.get(Journal).transact((work) => work.change(channels, channel, switchFeature(feature, on)));
+  }
+}

@@ -1,0 +1,4 @@
+import { build, install } from './workspace/steps.js';
+
+await install();
+await build();

@@ -1,0 +1,41 @@
+import { join } from 'node:path';
+import { transformFile } from '@swc/core';
+import { ROOT } from './run.js';
+
+/** @type {import('esbuild').Plugin} */
+const workspace = {
+  name: 'workspace',
+  setup(build) {
+    // Our libs are bundled. Every other package is installed beside the bundle.
+    build.onResolve({ filter: /^[^./]/ }, ({ path, kind }) =>
+      kind === 'entry-point' || path.startsWith('@stagedoor/') ? undefined : { path, external: true },
+    );
+    // Nest needs decorator metadata, which esbuild does not emit.
+    build.onLoad({ filter: /\.ts$/ }, async ({ path }) => {
+      const { code } = await transformFile(path, { configFile: join(ROOT, '.swcrc') });
+      return { contents: code, loader: 'js' };
+    });
+  },
+};
+
+/**
+ * @param {string} entry
+ * @param {string} outfile
+ * @returns {import('esbuild').BuildOptions}
+ */
+export function bundleOf(entry, outfile) {
+  return {
+    absWorkingDir: ROOT,
+    entryPoints: [entry],
+    outfile,
+    bundle: true,
+    platform: 'node',
+    format: 'esm',
+    target: 'node20',
+    keepNames: true,
+    banner: { js: '#!/usr/bin/env node' },
+    plugins: [workspace],
+  };
+}
+
+export const SERVER_BUNDLE = bundleOf('apps/server/src/main.ts', 'dist/stagedoor.js');

@@ -1,0 +1,33 @@
+import { cpSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { npm, ROOT } from './run.js';
+import { keepFresh } from './stamp.js';
+
+// This runs before anything is installed, so it imports packages only once they are.
+
+/**
+ * @param {() => void} [how]
+ * @returns {Promise<void>}
+ */
+export function install(how = cleanInstall) {
+  return keepFresh('node_modules', ['package-lock.json'], how);
+}
+
+/** @returns {void} */
+function cleanInstall() {
+  console.error('Installing Stagedoor’s packages…');
+  npm(['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error']);
+}
+
+/** @returns {Promise<void>} */
+export function build() {
+  return keepFresh('dist', ['apps', 'libs', 'tools', 'package-lock.json', '.swcrc'], async () => {
+    console.error('Building Stagedoor…');
+    rmSync(join(ROOT, 'dist'), { recursive: true, force: true });
+    const esbuild = await import('esbuild');
+    const { SERVER_BUNDLE } = await import('./bundle.js');
+    await esbuild.build(SERVER_BUNDLE);
+    npm(['run', '--silent', 'build'], 'apps/dashboard');
+    cpSync(join(ROOT, 'apps/dashboard/out'), join(ROOT, 'dist/dashboard'), { recursive: true });
+  });
+}
