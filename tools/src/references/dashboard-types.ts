@@ -29,6 +29,7 @@ export async function dashboardTypes(): Promise<string> {
   // Prettier puts an object on one line only if it starts on one.
   return types
     .replace(/\/\*\*[^]*?\*\//g, '')
+    .replace(/\n\s*\n(?!export)/g, '\n')
     .replace(/\{\s+/g, '{ ')
     .replaceAll('{ }', 'Record<string, never>');
 }

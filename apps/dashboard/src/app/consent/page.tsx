@@ -1,0 +1,5 @@
+import type { Metadata } from 'next';
+
+export { Consent as default } from '../../consent/consent';
+
+export const metadata: Metadata = { title: 'Connect an app' };

@@ -1,0 +1,5 @@
+import type { Metadata } from 'next';
+
+export { ConnectionPage as default } from '../../../../../apps/connection-page';
+
+export const metadata: Metadata = { title: 'Activity' };

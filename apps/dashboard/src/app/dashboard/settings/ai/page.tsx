@@ -1,0 +1,5 @@
+import type { Metadata } from 'next';
+
+export { AiSettings as default } from '../../../../apps/ai-settings';
+
+export const metadata: Metadata = { title: 'AI & MCP' };

@@ -1,0 +1,37 @@
+import { Anchor, Card, Text } from '@mantine/core';
+import { pages } from '@stagedoor/kernel/pages';
+import Link from 'next/link';
+import type { ReactNode } from 'react';
+import { useList } from '../api/hooks';
+import { Claim } from '../display/claim';
+import { Section } from '../display/headings';
+import { Listed } from '../display/loaded';
+import { When } from '../display/time';
+import { ENDINGS } from './endings';
+
+export function EndedConnections(): ReactNode {
+  const list = useList('connection_list', { ended: true, limit: 5 }, { live: true });
+  if (list.isPending || list.data?.length === 0) return null;
+  return (
+    <Section title="Past connections">
+      <Listed list={list} empty={null}>
+        {(connections) => (
+          <Card py={4}>
+            <div className="rows" role="list">
+              {connections.map(({ id, appName, ending, endsAt }) => (
+                <div key={id} role="listitem">
+                  <Anchor component={Link} href={pages.connection(id)} size="sm" fw={500}>
+                    <Claim>{appName}</Claim>
+                  </Anchor>
+                  <Text size="xs" c="dimmed">
+                    Ended <When at={endsAt} />. {ending && ENDINGS[ending]}
+                  </Text>
+                </div>
+              ))}
+            </div>
+          </Card>
+        )}
+      </Listed>
+    </Section>
+  );
+}

@@ -1,0 +1,47 @@
+import { Group, Stack, Text, Title } from '@mantine/core';
+import { useId, type ReactNode } from 'react';
+
+export function PageHeading({
+  above,
+  title,
+  children,
+}: {
+  above?: ReactNode;
+  title: ReactNode;
+  children?: ReactNode;
+}): ReactNode {
+  return (
+    <Stack gap={4}>
+      {above && (
+        <Text size="sm" c="dimmed">
+          {above}
+        </Text>
+      )}
+      <Title order={1}>{title}</Title>
+      {children && <Text c="dimmed">{children}</Text>}
+    </Stack>
+  );
+}
+
+export function Section({
+  title,
+  action,
+  children,
+}: {
+  title: string;
+  action?: ReactNode;
+  children: ReactNode;
+}): ReactNode {
+  const id = useId();
+  return (
+    <Stack component="section" aria-labelledby={id} gap="sm">
+      <Group justify="space-between">
+        <Title order={2} id={id}>
+          {title}
+        </Title>
+        {action}
+      </Group>
+      {children}
+    </Stack>
+  );
+}

@@ -1,0 +1,47 @@
+import { NavLink, Text } from '@mantine/core';
+import { pages } from '@stagedoor/kernel/pages';
+import { IconBroadcast, IconHome, IconSparkles, type Icon } from '@tabler/icons-react';
+import Link from 'next/link';
+import { usePathname, useSearchParams } from 'next/navigation';
+import type { ReactNode } from 'react';
+import { useWholeList } from '../api/hooks';
+
+export function Navigation({ onNavigate }: { onNavigate: () => void }): ReactNode {
+  const channels = useWholeList('channel_list', {}).data ?? [];
+  const path = usePathname();
+  const here = `${path}?${useSearchParams().toString()}`;
+
+  const link = (href: string, label: string, Symbol: Icon, active: boolean): ReactNode => (
+    <NavLink
+      key={href}
+      component={Link}
+      href={href}
+      label={label}
+      leftSection={<Symbol size={18} aria-hidden />}
+      active={active}
+      aria-current={active ? 'page' : undefined}
+      onClick={onNavigate}
+      bdrs="md"
+      noWrap
+    />
+  );
+  return (
+    <div>
+      {link(pages.home, 'Home', IconHome, path === pages.home)}
+      {channels.length > 0 && <Heading>Channels</Heading>}
+      {channels.map(({ id, name }) =>
+        link(pages.channel(id), name, IconBroadcast, here === pages.channel(id)),
+      )}
+      <Heading>Settings · You</Heading>
+      {link(pages.connectedApps, 'AI & MCP', IconSparkles, path.startsWith(pages.connectedApps))}
+    </div>
+  );
+}
+
+function Heading({ children }: { children: string }): ReactNode {
+  return (
+    <Text size="xs" fw={600} c="dimmed" px="sm" mt="lg" mb={4}>
+      {children}
+    </Text>
+  );
+}

@@ -1,0 +1,67 @@
+'use client';
+
+import { Button, PasswordInput, TextInput } from '@mantine/core';
+import { pages } from '@stagedoor/kernel/pages';
+import Link from 'next/link';
+import { useRouter, useSearchParams } from 'next/navigation';
+import type { ReactNode } from 'react';
+import { useCommand, useRead } from '../api/hooks';
+import { Failure } from '../display/failure';
+import { Form } from '../display/form';
+import { PageHeading } from '../display/headings';
+import { Loaded } from '../display/loaded';
+import { Lobby } from '../frame/lobby';
+import { EmailField } from './sign-in';
+
+export function Setup(): ReactNode {
+  const token = useSearchParams().get('token') ?? '';
+  const router = useRouter();
+  const complete = useCommand('setup_complete');
+  const busy = complete.isPending || complete.isSuccess;
+
+  const form = (
+    <Form
+      onSubmit={(field) => {
+        const details = { token, name: field('name'), email: field('email'), password: field('password') };
+        complete.mutate(details, {
+          onSuccess: () => {
+            router.replace(pages.home);
+          },
+        });
+      }}
+    >
+      <PageHeading title="Welcome">Create your account. You will be this Stagedoor’s admin.</PageHeading>
+      <TextInput name="name" label="Your name" autoComplete="name" required withAsterisk={false} autoFocus />
+      <EmailField />
+      <PasswordInput
+        name="password"
+        label="Password"
+        description="At least 10 characters."
+        autoComplete="new-password"
+        minLength={10}
+        required
+        withAsterisk={false}
+      />
+      <Failure error={complete.error} />
+      <Button type="submit" loading={busy}>
+        Create account
+      </Button>
+    </Form>
+  );
+  return (
+    <Lobby>
+      <Loaded query={useRead('session_get', {})}>{({ setUp }) => (setUp && !busy ? <Used /> : form)}</Loaded>
+    </Lobby>
+  );
+}
+
+function Used(): ReactNode {
+  return (
+    <>
+      <PageHeading title="Already set up">This link has been used, and works only once.</PageHeading>
+      <Button component={Link} href={pages.home}>
+        Go to the dashboard
+      </Button>
+    </>
+  );
+}
