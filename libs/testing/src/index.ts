@@ -7,4 +7,5 @@ export { Person, PASSWORD } from './person';
 export { Receiver } from './receiver';
 export { ServerProcess } from './server-process';
 export { freshStore, type Store } from './store';
+export { switchChat } from './switch-chat';
 export { TestServer, useServer } from './test-server';
