@@ -8,7 +8,17 @@ import typescript from 'typescript-eslint';
 const TESTS = ['**/*.spec.ts', 'e2e/**'];
 
 /** Imports run one way: each layer may use those before it. Features may not use each other. */
-const LAYERS = ['kernel', 'journal', 'gate', 'accounts', 'connections', 'feature', 'app', 'tooling'];
+const LAYERS = [
+  'kernel',
+  'journal',
+  'gate',
+  'accounts',
+  'connections',
+  'feature',
+  'app',
+  'tooling',
+  'testing',
+];
 
 function boundaries(...extra) {
   const depConstraints = LAYERS.map((layer, index) => ({

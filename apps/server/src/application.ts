@@ -1,5 +1,5 @@
 import 'reflect-metadata';
-import { ConsoleLogger, Module, type INestApplication } from '@nestjs/common';
+import { ConsoleLogger, Module, type INestApplication, type NestApplicationOptions } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { ExpressAdapter } from '@nestjs/platform-express';
 import { OAuthEndpoints } from '@stagedoor/connections';
@@ -33,12 +33,13 @@ export async function createApplication({
     GateModule.forRoot(settings, catalogue),
     ...modules,
   ];
-  const app = await NestFactory.create({ module: ServerModule, imports }, new ExpressAdapter(), {
+  const options: Readonly<NestApplicationOptions> = {
     // Each face reads its own body, within its own limits and after it knows who is asking.
     bodyParser: false,
     abortOnError: false,
     logger: new ConsoleLogger({ prefix: 'Stagedoor', logLevels: ['fatal', 'error', 'warn'] }),
-  });
+  };
+  const app = await NestFactory.create({ module: ServerModule, imports }, new ExpressAdapter(), options);
   app.use(securityHeaders(settings.publicUrl));
   app.use(app.get(McpEndpoint).routes);
   app.use(readiness(database));

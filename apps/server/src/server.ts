@@ -58,7 +58,7 @@ async function start(
     .ready()
     .catch(failsTo(redisUrl === undefined ? 'set up the job queue' : 'use Redis at REDIS_URL'));
 
-  const settings: Settings = {
+  const settings: Readonly<Settings> = {
     version,
     secret,
     pinnedClients,

@@ -11,6 +11,7 @@ export {
 export { AppCallers, BrowserCallers, type Browser, type Caller } from './calls/caller';
 export { Gate } from './calls/gate';
 export { describeIssues } from './calls/input';
+export { Limits } from './calls/limits';
 export { GateModule } from './gate.module';
 export { readForm, readJson } from './http/body';
 export { isLoopback, isOwnOrigin, originAsAsked } from './http/origins';

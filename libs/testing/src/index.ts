@@ -1,11 +1,12 @@
 export { Assistant, connect, type Consent } from './assistant';
 export { advanceClock, resetClock } from './clock';
+export { DocumentHost } from './document-host';
 export { eventually, pause } from './eventually';
 export { everySecond, graphOf } from './graphs';
 export { OAuthApp, type Tokens } from './oauth-app';
 export { Person, PASSWORD } from './person';
-export { Receiver } from './receiver';
-export { ServerProcess } from './server-process';
-export { freshStore, type Store } from './store';
+export { freePort, Receiver } from './receiver';
+export { BUILT, ServerProcess } from './server-process';
+export { freshFolder, freshStore, type Store } from './store';
 export { switchChat } from './switch-chat';
 export { TestServer, useServer } from './test-server';

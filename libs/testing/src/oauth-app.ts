@@ -1,4 +1,5 @@
 import { createHash, randomBytes } from 'node:crypto';
+import { isHighRisk, type GroupName } from '@stagedoor/kernel';
 import { PASSWORD, type Json, type Person } from './person';
 
 export interface Tokens {
@@ -70,7 +71,7 @@ export class OAuthApp {
   /** Has the person consent, and returns the address to which their browser comes back. */
   async authorize(person: Person, choice: Choice, parameters?: Parameters): Promise<URL> {
     const request = await this.ask(person, parameters);
-    if (choice.groups.includes('automations_admin')) {
+    if (isHighRisk(choice.groups as GroupName[])) {
       await person.call('identity_confirm', { request, password: PASSWORD });
     }
     const { redirect } = await person.call('consent_allow', { request, ...choice });

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
 import { eventually } from './eventually';
 
-const BUILT = fileURLToPath(new URL('../../../dist/stagedoor.js', import.meta.url));
+export const BUILT = fileURLToPath(new URL('../../../dist/stagedoor.js', import.meta.url));
 
 /** The built `stagedoor` command, in a process of its own. */
 export class ServerProcess {

@@ -31,5 +31,6 @@ export async function dashboardTypes(): Promise<string> {
     .replace(/\/\*\*[^]*?\*\//g, '')
     .replace(/\n\s*\n(?!export)/g, '\n')
     .replace(/\{\s+/g, '{ ')
+    .replace(/\{ \[k: string\]: unknown\s*\}/g, 'Record<string, unknown>')
     .replaceAll('{ }', 'Record<string, never>');
 }

@@ -1,4 +1,4 @@
-import { cpSync, rmSync } from 'node:fs';
+import { chmodSync, cpSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { npm, ROOT } from './run.js';
 import { keepFresh } from './stamp.js';
@@ -27,6 +27,7 @@ export function build() {
     const esbuild = await import('esbuild');
     const { SERVER_BUNDLE } = await import('./bundle.js');
     await esbuild.build(SERVER_BUNDLE);
+    chmodSync(join(ROOT, 'dist/stagedoor.js'), 0o755);
     npm(['run', '--silent', 'build'], 'apps/dashboard');
     cpSync(join(ROOT, 'apps/dashboard/out'), join(ROOT, 'dist/dashboard'), { recursive: true });
   });

@@ -241,7 +241,7 @@ export interface Operations {
       stoppedWith: string | null;
       createdAt: string;
       changedAt: string;
-      nodes: { id: string; type: string; settings: { [k: string]: unknown } }[];
+      nodes: { id: string; type: string; settings: Record<string, unknown> }[];
       edges: { from: string; to: string }[];
     };
   };
@@ -253,7 +253,7 @@ export interface Operations {
         | { id: string; type: 'timer'; settings: { everySeconds: number } }
         | { id: string; type: 'manual'; settings?: Record<string, never> }
         | { id: string; type: 'delay'; settings: { seconds: number } }
-        | { id: string; type: 'webhook'; settings: { url: string; body?: { [k: string]: unknown } } }
+        | { id: string; type: 'webhook'; settings: { url: string; body?: Record<string, unknown> } }
       )[];
       edges?: { from: string; to: string }[];
     };
@@ -268,7 +268,7 @@ export interface Operations {
         | { id: string; type: 'timer'; settings: { everySeconds: number } }
         | { id: string; type: 'manual'; settings?: Record<string, never> }
         | { id: string; type: 'delay'; settings: { seconds: number } }
-        | { id: string; type: 'webhook'; settings: { url: string; body?: { [k: string]: unknown } } }
+        | { id: string; type: 'webhook'; settings: { url: string; body?: Record<string, unknown> } }
       )[];
       edges?: { from: string; to: string }[];
     };

@@ -25,7 +25,8 @@ const LOOKS: Record<string, { icon: Icon; words: (settings: Node['settings']) =>
   delay: { icon: IconHourglass, words: ({ seconds }) => `Wait ${duration(Number(seconds))}` },
   webhook: {
     icon: IconWebhook,
-    words: ({ url, host }) => `Send a webhook to ${String(host ?? new URL(String(url)).host)}`,
+    words: ({ url, host }) =>
+      `Send a webhook to ${typeof url === 'string' ? new URL(url).host : String(host)}`,
   },
 };
 

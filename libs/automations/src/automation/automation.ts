@@ -121,9 +121,9 @@ export function setEnabled(enabled: boolean): Rule {
   return existing((automation) => (automation.enabled === enabled ? [] : [AutomationSwitched({ enabled })]));
 }
 
-export const remove: Rule = existing(() => [AutomationDeleted({})]);
+export const remove = existing(() => [AutomationDeleted({})]);
 
-export const keep: Rule = existing(({ sponsors, keeper }, { person }) =>
+export const keep = existing(({ sponsors, keeper }, { person }) =>
   sponsors.length > 0 || keeper !== person ? [AutomationKept({})] : [],
 );
 

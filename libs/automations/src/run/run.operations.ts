@@ -74,13 +74,13 @@ export const listRuns = query({
     const steps = await use(RunHistory).stepsOf(items.map(({ id }) => id));
     return {
       next,
-      items: items.map((run) => ({
+      items: items.map((run: Readonly<RunRow>) => ({
         ...run,
         startedAt: run.startedAt.toISOString(),
         finishedAt: run.finishedAt?.toISOString() ?? null,
         steps: steps
           .filter((step) => step.run === run.id)
-          .map((step) => ({ ...step, status: statusOf(step, run, work.now) })),
+          .map((step: Readonly<StepRow>) => ({ ...step, status: statusOf(step, run, work.now) })),
       })),
     };
   },

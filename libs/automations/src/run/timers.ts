@@ -29,7 +29,7 @@ export class Timers {
 
   /** Replaces an automation's timers with those among the nodes. */
   set(work: Work, automation: string, nodes: readonly Node[]): void {
-    const timers = nodes.flatMap((node): TimerRow[] => {
+    const timers = nodes.flatMap((node): Readonly<TimerRow>[] => {
       const everySeconds = typeOf(node).interval?.(node.settings);
       if (everySeconds === undefined) return [];
       return [

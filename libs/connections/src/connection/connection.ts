@@ -100,9 +100,9 @@ export function consent(
   return () => [ConsentGiven({ ...choice, ...lifetime, highRisk, rights: rightsOf(choice.groups) })];
 }
 
-export const grantAccess: Rule = whileLive(() => [AccessGranted({})]);
+export const grantAccess = whileLive(() => [AccessGranted({})]);
 
-export const refresh: Rule = whileLive(() => [TokensRefreshed({})]);
+export const refresh = whileLive(() => [TokensRefreshed({})]);
 
 export function switchWrite(channel: string, write: boolean): Rule {
   return whileLive(({ channels }) => {

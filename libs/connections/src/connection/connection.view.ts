@@ -29,7 +29,7 @@ export const connectionsView = projection({
   save(db, id, connection) {
     const { owner, appName, returnsTo, groups, channels, highRisk, connectedAt, expiresAt, ended, settled } =
       connection;
-    const row: ConnectionRow = {
+    const row: Readonly<ConnectionRow> = {
       id,
       person: owner,
       appName,

@@ -59,7 +59,7 @@ export class OAuthEndpoints {
         return this.forward(request, response, `${authorization}?${query.toString()}`);
       })
       .get(`${authorization}/:request`, async (request, response) => {
-        const id = request.params.request ?? '';
+        const id = request.params.request;
         if (requests.holdsTicket(id, queryOf(request).get('ticket') ?? '')) {
           await this.forward(request, response, `${authorization}/${id}`);
         } else response.status(400).send(errorPage('the request was not answered in this browser'));

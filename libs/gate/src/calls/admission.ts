@@ -38,15 +38,19 @@ export async function admit(
   if (authorities.some(({ grant }) => grant?.live === false)) throw connectionEnded();
 
   const input = parseInput(operation.input, raw);
-  const channel = named === undefined ? undefined : findChannel(authorities[0]?.seats ?? [], named);
-  if (channel !== undefined) {
-    work.attribute({ channel });
-    const also = input instanceof Refusal ? [] : operation.alsoNeeds?.(input);
-    enforce(authorities, demandOf(operation, channel, also));
+  if (named === undefined && input instanceof Refusal) throw input;
+  if (operation.guard === 'no-channel' && !(input instanceof Refusal)) {
+    return { input, authorities, channel: undefined };
   }
-  if (input instanceof Refusal) throw input;
-  if (operation.guard === 'no-channel') return { input, authorities, channel };
+
+  const channel = findChannel(authorities[0]?.seats ?? [], named ?? '');
   if (channel === undefined) throw channelNotFound(authorities.some(({ grant }) => grant));
+  work.attribute({ channel });
+  enforce(
+    authorities,
+    demandOf(operation, channel, input instanceof Refusal ? [] : operation.alsoNeeds?.(input)),
+  );
+  if (input instanceof Refusal) throw input;
   return { input: { ...input, channel }, authorities, channel };
 }
 

@@ -6,7 +6,7 @@ const BODY_MEGABYTES = 10;
 const DEPTH = 64;
 const VALUES = 100_000;
 
-const read = promisify(express.text({ type: () => true, limit: `${BODY_MEGABYTES}mb` }));
+const read = promisify<Request, Response>(express.text({ type: () => true, limit: `${BODY_MEGABYTES}mb` }));
 
 /** The request's JSON, within the limits on size and shape. No body reads as `undefined`. */
 export async function readJson(request: Request, response: Response): Promise<unknown> {

@@ -1,8 +1,8 @@
 import { toNodeHandler } from '@modelcontextprotocol/node';
 import {
   createMcpHandler,
+  McpServer,
   ProtocolErrorCode,
-  Server,
   type McpHttpHandler,
 } from '@modelcontextprotocol/server';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
@@ -86,12 +86,13 @@ export class McpEndpoint implements OnModuleDestroy {
     return asked;
   }
 
-  /** The low-level server, because building `McpServer`'s tools for each request costs more than the call. */
-  private serverFor(caller: Caller): Server {
-    const server = new Server(
+  /** The low-level server, because registering each tool for each request costs more than the call. */
+  private serverFor(caller: Caller): McpServer['server'] {
+    const { server } = new McpServer(
       { name: 'stagedoor', title: 'Stagedoor', version: this.settings.version },
-      { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
+      { instructions: INSTRUCTIONS },
     );
+    server.registerCapabilities({ tools: {} });
     server.setRequestHandler('tools/list', async () => ({ tools: await this.tools.list(caller) }));
     server.setRequestHandler('tools/call', ({ params }) =>
       this.tools.call(params.name, params.arguments ?? {}, caller),

@@ -84,7 +84,7 @@ export class Outbound {
         maxRedirects: redirects,
         signal: AbortSignal.timeout(seconds * SECOND),
       });
-      return { status: response.status, headers: { ...response.headers }, text: response.data };
+      return { status: response.status, headers: response.headers, text: response.data };
     } catch (error) {
       throw error instanceof AxiosError ? explain(error, host, seconds) : error;
     }

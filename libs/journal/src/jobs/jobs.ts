@@ -1,7 +1,7 @@
 import { SECOND } from '@stagedoor/kernel';
 import type { Job } from 'bullmq';
 import { newId } from '../id';
-import { Lane, type QueueStore } from './lane';
+import { Lane, type QueueStore, type Subject } from './lane';
 
 export type { QueueStore };
 
@@ -43,7 +43,7 @@ export class Jobs {
   }
 
   async ready(): Promise<void> {
-    for (const { queue } of Object.values(this.lanes)) await queue.waitUntilReady();
+    await Promise.all(Object.values(this.lanes).map((lane) => lane.ready()));
   }
 
   async startWorking(): Promise<void> {
@@ -64,10 +64,10 @@ export class Jobs {
     await Promise.all(Object.values(this.lanes).map(({ queue }) => queue.close()));
   }
 
-  private async process({ name, data }: Job): Promise<void> {
+  private async process({ name, data }: Job<Subject>): Promise<void> {
     const handle = this.handlers.get(name);
     if (!handle) throw new Error(`The job ${name} has no handler.`);
-    await handle((data as { subject: string }).subject);
+    await handle(data.subject);
   }
 
   /** Schedulers live in the queue, so they go when it is wiped, and one stops if its worker dies mid-step. */

@@ -6,6 +6,7 @@ import {
   Queue,
   Worker,
   type BackendFactory,
+  type IQueueBackend,
   type Job,
 } from 'bullmq';
 import type pg from 'pg';
@@ -15,10 +16,14 @@ import { describeError } from '../log';
 export type QueueStore =
   { readonly redisUrl: string; readonly installation: string } | { readonly postgres: pg.PoolConfig };
 
+export interface Subject {
+  readonly subject: string;
+}
+
 /** One BullMQ queue and this process's worker for it, on either backend. */
 export class Lane {
-  readonly queue: Queue;
-  private worker: Worker | undefined;
+  readonly queue: Queue<Subject, void, string, Subject, void, string, IQueueBackend>;
+  private worker: Worker<Subject, void, string, IQueueBackend> | undefined;
   private readonly logger = new Logger('Jobs');
   private readonly backend: BackendFactory;
   private readonly connection: object;
@@ -41,11 +46,21 @@ export class Lane {
         streams: { events: { maxLen: 100 } },
       },
       this.backend,
-    ) as Queue;
-    this.queue.on('error', this.complain);
+    );
   }
 
-  work(process: (job: Job) => Promise<void>): void {
+  /** Fails at the first error. Left alone, the Redis client would go on trying for ever. */
+  ready(): Promise<void> {
+    return new Promise((resolve, reject) => {
+      this.queue.on('error', reject);
+      this.queue.waitUntilReady().then(() => {
+        this.queue.on('error', this.complain);
+        resolve();
+      }, reject);
+    });
+  }
+
+  work(process: (job: Job<Subject>) => Promise<void>): void {
     this.worker = new Worker(
       this.queue.name,
       process,
@@ -56,7 +71,7 @@ export class Lane {
         stalledInterval: 10 * SECOND,
       },
       this.backend,
-    ) as Worker;
+    );
     this.worker.on('error', this.complain);
     this.worker.on('failed', (_job, error) => {
       this.complain(error);

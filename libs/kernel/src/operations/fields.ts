@@ -2,13 +2,6 @@ import { z } from 'zod';
 
 export const Id = z.string().min(1).max(100);
 
-export const ChannelRef = z
-  .string()
-  .trim()
-  .min(1)
-  .max(100)
-  .describe('The id or the name of a channel, as channel_list gives them.');
-
 /** Control characters, and those that reorder the text around them. */
 export const UNPRINTABLE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
 
@@ -19,6 +12,8 @@ export const Name = z
   .min(1, 'must not be empty')
   .max(100, 'must be at most 100 characters')
   .refine((name) => name.search(UNPRINTABLE) < 0, 'must be one line without control characters');
+
+export const ChannelRef = Name.describe('The id or the name of a channel, as channel_list gives them.');
 
 export const Time = z.string().meta({ format: 'date-time' });
 

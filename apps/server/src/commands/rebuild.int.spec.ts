@@ -1,0 +1,45 @@
+import { expect, it } from '@jest/globals';
+import { connect, eventually, graphOf, ServerProcess, useServer } from '@stagedoor/testing';
+import { dump, withDatabase } from '@stagedoor/testing/tables';
+import { DataSource } from 'typeorm';
+import { projections } from '../areas';
+
+const server = useServer();
+const rebuild = async () => {
+  const command = new ServerProcess(server.env, ['rebuild']);
+  return { code: await command.ended, output: command.output };
+};
+
+it('puts every projection back as it was, and touches nothing else', async () => {
+  const { owner, channel } = await server.owner();
+  const assistant = await connect(owner, { channels: [channel] });
+  await assistant.call('automation_create', { channel, name: 'Bell', ...graphOf(['manual']) });
+  await owner.call('connection_disconnect', { connection: assistant.connection });
+  await eventually(async () => {
+    expect(await server.eventsOf(`connection:${assistant.connection}`)).toContain('CascadeCompleted');
+  });
+  const views = projections
+    .flatMap(({ tables }) => tables)
+    .map((table) => server.get(DataSource).getMetadata(table).tableName);
+  await server.stop();
+
+  const live = await withDatabase(server.env, async (query) => {
+    const tables = await dump(query);
+    await query(`TRUNCATE ${views.join()}`);
+    await query(`INSERT INTO members VALUES ('intruder', '${channel}')`);
+    return tables;
+  });
+  expect(views.filter((view) => live[`public.${view}`].length === 0)).toEqual([]);
+
+  expect(await rebuild()).toMatchObject({ code: 0, output: expect.stringContaining('Rebuilt') });
+  expect(await withDatabase(server.env, dump)).toEqual(live);
+});
+
+it('halts at an event that it cannot read, and changes nothing', async () => {
+  const before = await withDatabase(server.env, async (query) => {
+    await query(`UPDATE events SET schema_version = 99 WHERE type = 'AutomationShutDown'`);
+    return dump(query);
+  });
+  expect(await rebuild()).toMatchObject({ code: 1, output: expect.stringContaining('newer release') });
+  expect(await withDatabase(server.env, dump)).toEqual(before);
+});

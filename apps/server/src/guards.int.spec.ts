@@ -1,0 +1,68 @@
+import { describe, expect, it, jest } from '@jest/globals';
+import { ALL_GROUPS, GROUPS, ROLES } from '@stagedoor/kernel';
+import { connect, graphOf, useServer } from '@stagedoor/testing';
+import { catalogue } from './areas';
+
+// Every tool, as it is declared, with each of its conditions taken away in turn. The guard speaks before the
+// input is judged, so a channel is all that a call needs here.
+const server = useServer({}, 'api');
+const tools = catalogue.openTo('app').filter(({ guard }) => guard !== 'no-channel');
+
+async function member(consent) {
+  const { owner, channel } = await server.owner();
+  const person = await server.person();
+  await server.giveRole(channel, person, 'administrator');
+  const assistant = await connect(person, { channels: [channel], groups: ALL_GROUPS, ...consent });
+  const answer = (tool, named = channel) =>
+    assistant.call(tool, { channel: named }).then(
+      () => 'allowed',
+      ({ code }) => (code === 'invalid_input' ? 'allowed' : code),
+    );
+  return { owner, person, channel, answer };
+}
+
+describe.each(tools.map((tool) => [tool.name, tool]))('%s', (name, { guard, kind }) => {
+  it('passes its guard when every condition holds', async () => {
+    expect(await (await member()).answer(name)).toBe('allowed');
+  });
+
+  it('needs the channel to be in the connection', async () => {
+    const { person, answer } = await member();
+    expect(await answer(name, await person.createChannel())).toBe('channel_not_found');
+  });
+
+  it(`needs ${guard.permission} to be granted`, async () => {
+    const groups = ALL_GROUPS.filter((group) => !GROUPS[group].rights.includes(guard.permission));
+    expect(await (await member({ groups })).answer(name)).toBe('right_not_granted');
+  });
+
+  it.each([guard.permission, 'apikeys:create'])('needs %s in the role', async (right) => {
+    const { answer } = await member();
+    const others = ROLES.administrator.rights.filter((held) => held !== right);
+    const role = jest.replaceProperty(ROLES.administrator, 'rights', others);
+    const code = await answer(name);
+    role.restore();
+    expect(code).toBe('role_lacks_right');
+  });
+
+  it.each([guard.feature, 'feature:mcp_server'])('needs %s', async (feature) => {
+    const { channel, answer } = await member();
+    await server.switchFeature(channel, feature, false);
+    expect(await answer(name)).toBe('feature_off');
+  });
+
+  it(`${kind === 'query' ? 'does not need' : 'needs'} the write switch`, async () => {
+    const { answer } = await member({ write: false });
+    expect(await answer(name)).toBe(kind === 'query' ? 'allowed' : 'write_switch_off');
+  });
+});
+
+it('a person is held to their role as an app is', async () => {
+  const { person, channel } = await member();
+  await server.giveRole(channel, person, 'viewer');
+  await expect(
+    person.call('automation_create', { channel, name: 'Bell', ...graphOf(['manual']) }),
+  ).rejects.toMatchObject({
+    code: 'role_lacks_right',
+  });
+});
