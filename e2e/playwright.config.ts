@@ -1,0 +1,23 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { defineConfig } from '@playwright/test';
+
+/** The system's Chromium if there is one, and otherwise the one that `npx playwright install` brings. */
+const executablePath = (process.env.PATH ?? '')
+  .split(delimiter)
+  .map((folder) => join(folder, 'chromium'))
+  .find(existsSync);
+
+export default defineConfig({
+  testDir: 'journeys',
+  forbidOnly: true,
+  workers: 1,
+  reporter: 'list',
+  timeout: 180_000,
+  expect: { timeout: 30_000 },
+  use: {
+    actionTimeout: 30_000,
+    screenshot: 'only-on-failure',
+    launchOptions: { executablePath, args: ['--disable-gpu', '--disable-quic'] },
+  },
+});
