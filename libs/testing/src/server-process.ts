@@ -13,7 +13,11 @@ export class ServerProcess {
   readonly ended: Promise<unknown>;
   private readonly child: ChildProcess;
 
-  constructor(env: Record<string, string>, args = ['start'], command = BUILT) {
+  constructor(
+    readonly env: Record<string, string>,
+    args = ['start'],
+    command = BUILT,
+  ) {
     this.child = spawn(command, args, {
       env: { PATH: process.env.PATH, PORT: '0', STAGEDOOR_ALLOW_HOSTS: '127.0.0.1', ...env },
       stdio: ['ignore', 'pipe', 'pipe'],

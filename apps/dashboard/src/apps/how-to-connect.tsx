@@ -13,7 +13,7 @@ export function HowToConnect(): ReactNode {
         Server address
       </Text>
       <Copyable text={address} label="the server address" />
-      <Tabs defaultValue={assistants[0]?.name} mt="lg" keepMounted={false}>
+      <Tabs defaultValue={assistants[0]?.name} variant="pills" mt="lg" keepMounted={false}>
         <Tabs.List aria-label="Set-up steps">
           {assistants.map(({ name }) => (
             <Tabs.Tab key={name} value={name}>

@@ -1,4 +1,4 @@
-import { Button, Code, CopyButton, Group } from '@mantine/core';
+import { Button, Code, CopyButton, Group, Text } from '@mantine/core';
 import { IconCheck, IconCopy } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 
@@ -10,14 +10,11 @@ export function Copyable({ text, label }: { text: string; label: string }): Reac
       </Code>
       <CopyButton value={text}>
         {({ copied, copy }) => (
-          <Button
-            variant="default"
-            px="sm"
-            aria-label={copied ? 'Copied' : `Copy ${label}`}
-            leftSection={copied ? <IconCheck size={16} aria-hidden /> : <IconCopy size={16} aria-hidden />}
-            onClick={copy}
-          >
-            {copied ? 'Copied' : 'Copy'}
+          <Button variant="default" px="sm" aria-label={copied ? 'Copied' : `Copy ${label}`} onClick={copy}>
+            {copied ? <IconCheck size={16} aria-hidden /> : <IconCopy size={16} aria-hidden />}
+            <Text span inherit ml={6} visibleFrom="xs">
+              {copied ? 'Copied' : 'Copy'}
+            </Text>
           </Button>
         )}
       </CopyButton>

@@ -25,10 +25,17 @@ export const theme = createTheme({
 /** Mantine's own dimmed text and dark links fall short of WCAG AA. */
 export const colours: CSSVariablesResolver = ({ colors }) => ({
   variables: {},
-  light: { '--mantine-color-dimmed': '#5f6670', '--page': colors.gray[0] },
+  light: {
+    '--mantine-color-dimmed': '#5f6670',
+    '--page': colors.gray[0],
+    '--rule': colors.gray[2],
+    '--inset': colors.gray[1],
+  },
   dark: {
     '--mantine-color-dimmed': '#a6a7ab',
     '--mantine-color-anchor': colors.violet[3],
     '--page': colors.dark[8],
+    '--rule': colors.dark[4],
+    '--inset': colors.dark[8],
   },
 });

@@ -38,18 +38,16 @@ export async function admit(
   if (authorities.some(({ grant }) => grant?.live === false)) throw connectionEnded();
 
   const input = parseInput(operation.input, raw);
-  if (named === undefined && input instanceof Refusal) throw input;
-  if (operation.guard === 'no-channel' && !(input instanceof Refusal)) {
-    return { input, authorities, channel: undefined };
+  if (named === undefined) {
+    if (input instanceof Refusal) throw input;
+    if (operation.guard === 'no-channel') return { input, authorities, channel: undefined };
   }
 
   const channel = findChannel(authorities[0]?.seats ?? [], named ?? '');
   if (channel === undefined) throw channelNotFound(authorities.some(({ grant }) => grant));
   work.attribute({ channel });
-  enforce(
-    authorities,
-    demandOf(operation, channel, input instanceof Refusal ? [] : operation.alsoNeeds?.(input)),
-  );
+  const also = input instanceof Refusal ? [] : operation.alsoNeeds?.(input);
+  enforce(authorities, demandOf(operation, channel, also));
   if (input instanceof Refusal) throw input;
   return { input: { ...input, channel }, authorities, channel };
 }

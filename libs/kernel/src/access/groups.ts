@@ -80,7 +80,7 @@ const groups = {
   automations_admin: {
     kind: 'high_risk',
     title: 'Full control of automations',
-    summary: 'Also change anyone’s automations, see webhook addresses and send webhooks to other sites.',
+    summary: 'Create, run and change anyone’s automations, see webhook addresses, and send webhooks.',
     rights: ['automations:create', 'automations:execute', 'automations:edit'],
   },
   extensions: {
