@@ -23,7 +23,9 @@ const LAYERS = [
 function boundaries(...extra) {
   const depConstraints = LAYERS.map((layer, index) => ({
     sourceTag: `layer:${layer}`,
-    onlyDependOnLibsWithTags: LAYERS.slice(0, index).map((below) => `layer:${below}`),
+    onlyDependOnLibsWithTags: LAYERS.slice(0, layer === 'testing' ? undefined : index).map(
+      (below) => `layer:${below}`,
+    ),
     ...(layer === 'kernel' && { allowedExternalImports: ['zod', ...extra] }),
   }));
   return {

@@ -71,16 +71,16 @@ describe('a start fails in one sentence', () => {
   });
 });
 
-describe('once a signal has stopped it', () => {
-  it('it has ended cleanly', async () => {
+describe('a server that a signal has stopped', () => {
+  it('has ended cleanly', async () => {
     expect(await server.stop('SIGINT')).toBe(0);
   });
 
-  it('it refuses another secret for the same data', async () => {
+  it('refuses another secret for the same data', async () => {
     expect(await failureOf({ STAGEDOOR_SECRET: 's'.repeat(32) })).toContain('is not the secret');
   });
 
-  it('it refuses a Redis that is away', async () => {
+  it('refuses a Redis that is away', async () => {
     expect(await failureOf({ REDIS_URL: `redis://127.0.0.1:${await freePort()}` })).toMatch(
       /REDIS_URL.*ECONNREFUSED/,
     );
