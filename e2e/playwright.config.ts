@@ -13,7 +13,7 @@ export default defineConfig({
   forbidOnly: true,
   workers: 1,
   reporter: 'list',
-  timeout: 180_000,
+  timeout: 300_000,
   expect: { timeout: 30_000 },
   use: {
     actionTimeout: 30_000,

@@ -9,7 +9,8 @@ const config: NextConfig = {
     : { output: 'export' }),
   // The typecheck target does this, and a newcomer's first start need not wait for it.
   typescript: { ignoreBuildErrors: true },
-  experimental: { optimizePackageImports: ['@mantine/core', '@mantine/hooks'] },
+  agentRules: false,
+  experimental: { agentUpgrade: false, optimizePackageImports: ['@mantine/core', '@mantine/hooks'] },
 };
 
 export default config;

@@ -3,7 +3,7 @@ import { pause } from '@stagedoor/testing/eventually';
 import { everySecond } from '@stagedoor/testing/graphs';
 import { expect, test } from './fixtures';
 import { SdkAssistant } from './sdk-assistant';
-import { answer, CHANNEL, openPage, setUp, tickFullControl } from './steps';
+import { answer, CHANNEL, confirmWith, openPage, setUp, tickFullControl } from './steps';
 
 /** A newcomer's first ten minutes, from the printed link to Disconnect. */
 export async function firstConnection(page, server, receiver) {
@@ -14,7 +14,7 @@ export async function firstConnection(page, server, receiver) {
     await page.goto(await assistant.knock());
     await expect(page.getByRole('heading', { name: '“Journey Assistant” wants to connect' })).toBeVisible();
     await tickFullControl(page);
-    await assistant.enter(await answer(page, 'Allow'));
+    await assistant.enter(await answer(page, 'Allow', confirmWith));
   });
 
   await test.step('the assistant builds an automation', async () => {

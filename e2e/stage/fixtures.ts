@@ -2,13 +2,25 @@ import { test as base, expect } from '@playwright/test';
 import { Receiver } from '@stagedoor/testing/receiver';
 import { BUILT, ServerProcess } from '@stagedoor/testing/server-process';
 import { freshStore } from '@stagedoor/testing/store';
+import { dump, withDatabase } from '@stagedoor/testing/tables';
 
 export { expect };
 
 interface Stage {
-  /** Starts a Stagedoor on empty data. It is stopped when the test ends. */
+  /** Starts a Stagedoor on empty data. When the test ends, it is stopped and its views are rebuilt and compared. */
   start: (env?: Record<string, string>, command?: string) => Promise<ServerProcess>;
   receiver: Receiver;
+}
+
+/** One view is spoilt first, so that a rebuild that did nothing would fail. */
+async function expectViewsToBeDerived(env, command) {
+  const live = await withDatabase(env, async (query) => {
+    const tables = await dump(query);
+    await query(`INSERT INTO members VALUES ('not', 'derived', false)`);
+    return tables;
+  });
+  expect(await new ServerProcess(env, ['rebuild'], command).ended).toBe(0);
+  expect(await withDatabase(env, dump)).toEqual(live);
 }
 
 export const test = base.extend<Stage>({
@@ -17,7 +29,10 @@ export const test = base.extend<Stage>({
     await use(async (env = {}, command = BUILT) => {
       const store = await freshStore();
       const server = new ServerProcess({ ...store.env, ...env }, ['start'], command);
-      cleanUps.push(() => server.stop().then(() => store.remove()));
+      cleanUps.push(async () => {
+        await server.stop();
+        await expectViewsToBeDerived(server.env, command).finally(() => store.remove());
+      });
       return server.ready();
     });
     await page.goto('about:blank');

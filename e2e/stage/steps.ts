@@ -1,5 +1,6 @@
 import { expect } from '@playwright/test';
-import { PASSWORD } from '@stagedoor/testing/person';
+import { OAuthApp } from '@stagedoor/testing/oauth-app';
+import { PASSWORD, Person, tokenOf } from '@stagedoor/testing/person';
 
 export const EMAIL = 'admin@example.com';
 export const CHANNEL = 'Night Owls';
@@ -18,22 +19,45 @@ export async function setUp(page, server) {
   return page.getByText(/^http\S+\/mcp$/).innerText();
 }
 
-export async function signIn(page) {
-  await page.getByLabel('Email').fill(EMAIL);
+export const button = (scope, name) => scope.getByRole('button', { name, exact: true });
+export const checkbox = (scope, name) => scope.getByRole('checkbox', { name, exact: true });
+export const writeSwitch = (scope, channel = CHANNEL) =>
+  scope.getByRole('switch', { name: `Write & change in ${channel}` });
+export const proofDialog = (page) => page.getByRole('dialog', { name: 'Confirm that it is you' });
+
+export async function signIn(page, email = EMAIL) {
+  await page.getByLabel('Email').fill(email);
   await page.getByLabel('Password', { exact: true }).fill(PASSWORD);
-  await page.getByRole('button', { name: 'Sign in' }).click();
+  await button(page, 'Sign in').click();
 }
 
-export async function tickFullControl(page) {
-  await page.getByRole('checkbox', { name: 'Full control of automations' }).check();
-  await flip(page.getByRole('switch', { name: `Write & change in ${CHANNEL}` }));
-  await page.getByLabel('Your password').fill(PASSWORD);
+export async function signOut(page) {
+  await button(page, 'Your account').click();
+  await page.getByRole('menuitem', { name: 'Sign out' }).click();
+  await expect(page.getByRole('heading', { name: 'Sign in' })).toBeVisible();
 }
 
-/** Presses Allow or Deny, and returns the address to which the browser comes back. */
-export async function answer(page, name) {
+export async function confirmWith(page, label = 'Password', proof = PASSWORD) {
+  await proofDialog(page).getByLabel(label, { exact: true }).fill(proof);
+  await button(proofDialog(page), 'Confirm').click();
+}
+
+/** Sends the browser to the consent page for a new app. */
+export async function ask(page, server, redirect, { name = 'Test Assistant', scope = 'read' } = {}) {
+  const app = await OAuthApp.register(server.url, { client_name: name }, redirect);
+  await page.goto(app.authorizeUrl({ scope }));
+  return app;
+}
+
+export function tickFullControl(page) {
+  return checkbox(page, 'Full control of automations').check();
+}
+
+/** Presses Allow or Deny, does what it then takes, and returns the address to which the browser comes back. */
+export async function answer(page, name, then = undefined) {
   const callback = page.waitForRequest((request) => new URL(request.url()).searchParams.has('iss'));
-  await page.getByRole('button', { name, exact: true }).click();
+  await button(page, name).click();
+  await then?.(page);
   await page.waitForURL(({ pathname }) => pathname !== '/consent');
   return new URL((await callback).url());
 }
@@ -46,4 +70,24 @@ export async function flip(toggle) {
 
 export function openPage(page, name) {
   return page.getByRole('navigation').getByRole('link', { name }).click();
+}
+
+/** The browser's own person, for what is quicker to arrange through the API. */
+export async function personOf(page, server) {
+  const person = new Person(server.url);
+  for (const { name, value } of await page.context().cookies()) person.cookies.set(name, value);
+  return person;
+}
+
+/** Someone else, who owns a channel. */
+export async function otherOwner(admin, name) {
+  const { link } = await admin.call('admin_person_invite');
+  const owner = new Person(admin.origin);
+  await owner.call('account_create', {
+    invitation: tokenOf(link),
+    name: 'Other Owner',
+    email: 'owner@example.com',
+    password: PASSWORD,
+  });
+  return { owner, channel: await owner.createChannel(name) };
 }

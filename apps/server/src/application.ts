@@ -2,8 +2,9 @@ import 'reflect-metadata';
 import { ConsoleLogger, Module, type INestApplication, type NestApplicationOptions } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { ExpressAdapter } from '@nestjs/platform-express';
+import { SignInProviders } from '@stagedoor/accounts';
 import { OAuthEndpoints } from '@stagedoor/connections';
-import { GateModule, McpEndpoint, type Settings } from '@stagedoor/gate';
+import { GateModule, isListed, McpEndpoint, type Settings } from '@stagedoor/gate';
 import { JournalModule, type Database, type Jobs } from '@stagedoor/journal';
 import { catalogue, events, modules, projections } from './areas';
 import { dashboard } from './http/dashboard';
@@ -39,12 +40,15 @@ export async function createApplication({
     abortOnError: false,
     logger: new ConsoleLogger({ prefix: 'Stagedoor', logLevels: ['fatal', 'error', 'warn'] }),
   };
-  const app = await NestFactory.create({ module: ServerModule, imports }, new ExpressAdapter(), options);
+  const http = new ExpressAdapter();
+  http.set('trust proxy', (address: string) => isListed(address, undefined, settings.proxies));
+  const app = await NestFactory.create({ module: ServerModule, imports }, http, options);
   app.use(securityHeaders(settings.publicUrl));
   app.use(app.get(McpEndpoint).routes);
   app.use(readiness(database));
   app.use(oneNameForBrowsers(settings.publicUrl));
   app.use(app.get(OAuthEndpoints).routes);
+  app.use(app.get(SignInProviders).routes);
   if (dashboardFolder !== undefined) app.use(dashboard(dashboardFolder));
   return app.useGlobalFilters(new ProblemFilter()).init();
 }

@@ -1,4 +1,4 @@
-import { describe, expect, it, jest } from '@jest/globals';
+import { describe, expect, it } from '@jest/globals';
 import { ALL_GROUPS, GROUPS, ROLES } from '@stagedoor/kernel';
 import { connect, graphOf, useServer } from '@stagedoor/testing';
 import { catalogue } from './areas';
@@ -10,15 +10,19 @@ const tools = catalogue.openTo('app').filter(({ guard }) => guard !== 'no-channe
 
 async function member(consent) {
   const { owner, channel } = await server.owner();
-  const person = await server.person();
-  await server.giveRole(channel, person, 'administrator');
+  const { id: role } = await owner.call('role_create', {
+    channel,
+    title: 'Crew',
+    rights: ROLES.administrator.rights,
+  });
+  const person = await server.member(owner, channel, role);
   const assistant = await connect(person, { channels: [channel], groups: ALL_GROUPS, ...consent });
   const answer = (tool, named = channel) =>
     assistant.call(tool, { channel: named }).then(
       () => 'allowed',
       ({ code }) => (code === 'invalid_input' ? 'allowed' : code),
     );
-  return { owner, person, channel, answer };
+  return { owner, person, channel, role, answer };
 }
 
 describe.each(tools.map((tool) => [tool.name, tool]))('%s', (name, { guard, kind }) => {
@@ -37,17 +41,18 @@ describe.each(tools.map((tool) => [tool.name, tool]))('%s', (name, { guard, kind
   });
 
   it.each([guard.permission, 'apikeys:create'])('needs %s in the role', async (right) => {
-    const { answer } = await member();
-    const others = ROLES.administrator.rights.filter((held) => held !== right);
-    const role = jest.replaceProperty(ROLES.administrator, 'rights', others);
-    const code = await answer(name);
-    role.restore();
-    expect(code).toBe('role_lacks_right');
+    const { owner, channel, role, answer } = await member();
+    await owner.call('role_update', {
+      channel,
+      role,
+      rights: ROLES.administrator.rights.filter((held) => held !== right),
+    });
+    expect(await answer(name)).toBe('role_lacks_right');
   });
 
   it.each([guard.feature, 'feature:mcp_server'])('needs %s', async (feature) => {
-    const { channel, answer } = await member();
-    await server.switchFeature(channel, feature, false);
+    const { owner, channel, answer } = await member();
+    await owner.call('feature_set', { channel, feature, on: false });
     expect(await answer(name)).toBe('feature_off');
   });
 
@@ -58,8 +63,8 @@ describe.each(tools.map((tool) => [tool.name, tool]))('%s', (name, { guard, kind
 });
 
 it('a person is held to their role as an app is', async () => {
-  const { person, channel } = await member();
-  await server.giveRole(channel, person, 'viewer');
+  const { owner, channel } = await server.owner();
+  const person = await server.member(owner, channel, 'viewer');
   await expect(
     person.call('automation_create', { channel, name: 'Bell', ...graphOf(['manual']) }),
   ).rejects.toMatchObject({

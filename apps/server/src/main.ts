@@ -3,6 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { describeError } from '@stagedoor/journal';
 import { Option, program } from 'commander';
 import { rebuild } from './commands/rebuild';
+import { resetPassword } from './commands/reset-password';
 import { start } from './commands/start';
 import { ROLES, type ServerOptions } from './server';
 import { StartError } from './start-error';
@@ -25,6 +26,12 @@ program
   .action(({ role }: Pick<ServerOptions, 'role'>) => start({ role, version, dashboardFolder }));
 
 program.command('rebuild').description('replay every projection from the journal').action(rebuild);
+
+program
+  .command('reset-password <email>')
+  .description('print a one-time link with which a person sets a new password')
+  .option('--drop-two-factor', 'also remove their passkeys, authenticator app and recovery codes')
+  .action(resetPassword);
 
 try {
   await program.parseAsync();

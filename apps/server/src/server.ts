@@ -7,7 +7,7 @@ import express from 'express';
 import { createApplication } from './application';
 import { listen } from './http/listener';
 import { readiness } from './http/readiness';
-import type { Environment } from './settings/environment';
+import { proxiesOf, publicUrlOf, type Environment } from './settings/environment';
 import { readPinnedClients } from './settings/pinned-clients';
 import { Shutdown } from './shutdown';
 import { failsTo } from './start-error';
@@ -58,11 +58,16 @@ async function start(
     .ready()
     .catch(failsTo(redisUrl === undefined ? 'set up the job queue' : 'use Redis at REDIS_URL'));
 
+  const publicUrl = publicUrlOf(environment, listener.port);
+  const { SMTP_URL, STAGEDOOR_MAIL_FROM: from = `Stagedoor <stagedoor@${new URL(publicUrl).hostname}>` } =
+    environment;
   const settings: Readonly<Settings> = {
     version,
     secret,
     pinnedClients,
-    publicUrl: environment.PUBLIC_URL ?? new URL(`http://localhost:${listener.port}`).origin,
+    publicUrl,
+    mail: SMTP_URL === undefined ? undefined : { url: SMTP_URL, from },
+    proxies: proxiesOf(environment),
     allowHosts: environment.STAGEDOOR_ALLOW_HOSTS,
     allowOrigins: environment.STAGEDOOR_ALLOW_ORIGINS,
     callsPerMinute: environment.STAGEDOOR_CALLS_PER_MINUTE,
@@ -82,6 +87,5 @@ async function start(
       ? express().use(readiness(database))
       : (app.getHttpAdapter().getInstance() as RequestListener),
   );
-  const { publicUrl } = settings;
   return { app, port: listener.port, publicUrl, dataFolder: folder, setupLink, stop: () => shutdown.run() };
 }

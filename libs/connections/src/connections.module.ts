@@ -1,21 +1,27 @@
 import { Global, Module } from '@nestjs/common';
 import { AppCallers } from '@stagedoor/gate';
-import { ConnectionJobs } from './connection/connection.jobs';
 import { ConsentRequests } from './consent/consent-requests';
+import { Cascade } from './ending/cascade';
+import { Incidents } from './ending/incidents';
+import { Warnings } from './ending/warnings';
 import { Leftovers } from './leftovers/leftovers';
 import { ClientDocuments } from './oauth/client-documents';
 import { Grants } from './oauth/grants';
 import { OAuthEndpoints } from './oauth/oauth-endpoints';
 import { OAuthProvider } from './oauth/oauth-provider';
 import { OAuthRecords } from './oauth/records';
+import { Registrations } from './oauth/registrations';
 import { Rotation } from './oauth/rotation';
 import { TokenCallers } from './oauth/token-callers';
 
 @Global()
 @Module({
   providers: [
+    Cascade,
     ClientDocuments,
-    ConnectionJobs,
+    Incidents,
+    Registrations,
+    Warnings,
     ConsentRequests,
     Grants,
     Leftovers,

@@ -1,14 +1,19 @@
 import type { Area } from '@stagedoor/gate';
+import { apps } from './app/app';
+import { appOperations } from './app/app.operations';
+import { verifiedLists } from './app/verified-list';
+import { channelAppOperations } from './connection/channel-apps.operations';
 import { connections } from './connection/connection';
 import { ConsentDenied, RefreshRepeated } from './connection/connection.events';
-import { disconnect, getConnection, listConnections, setWrite } from './connection/connection.operations';
+import { connectionOperations } from './connection/connection.operations';
 import { connectionsView } from './connection/connection.view';
+import { reachOperations } from './connection/reach.operations';
 import { ConnectionsModule } from './connections.module';
-import { allowConsent, denyConsent, getConsent } from './consent/consent.operations';
-import { listLeftovers } from './leftovers/leftovers.operations';
+import { consentOperations } from './consent/consent.operations';
+import { leftoverOperations } from './leftovers/leftovers.operations';
 import { OAuthRow } from './oauth/records';
 
-export { authorityOf, ownConnection } from './connection/authority';
+export { authorityOf, connectionIn, isDistrusted, NO_AUTHORITY, ownConnection } from './connection/authority';
 export { connections, keeps } from './connection/connection';
 export { Leftovers, type Leftover, type LeftoverKind } from './leftovers/leftovers';
 export { OAuthEndpoints } from './oauth/oauth-endpoints';
@@ -16,16 +21,14 @@ export { OAuthEndpoints } from './oauth/oauth-endpoints';
 export const connectedApps: Area = {
   module: ConnectionsModule,
   operations: [
-    getConsent,
-    allowConsent,
-    denyConsent,
-    listConnections,
-    getConnection,
-    setWrite,
-    listLeftovers,
-    disconnect,
+    ...consentOperations,
+    ...connectionOperations,
+    ...reachOperations,
+    ...leftoverOperations,
+    ...channelAppOperations,
+    ...appOperations,
   ],
-  events: [...connections.events, ConsentDenied, RefreshRepeated],
+  events: [...connections.events, ConsentDenied, RefreshRepeated, ...apps.events, ...verifiedLists.events],
   projections: [connectionsView],
   tables: [OAuthRow],
 };

@@ -22,7 +22,7 @@ export { Catalogue, type AnyOperation } from './operations/catalogue';
 export type { CallContext } from './operations/context';
 export { command, effect, query } from './operations/declare';
 export { jsonSchemaOf } from './operations/json-schema';
-export { parseAllowedHost, type AllowedHost } from './outbound/addresses';
+export { isListed, parseAllowedHost, type AllowedHost } from './outbound/addresses';
 export { Outbound, OutboundError } from './outbound/outbound';
 export { openApiOf } from './rest/openapi';
 export { Settings } from './settings';

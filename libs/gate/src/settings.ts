@@ -6,6 +6,8 @@ export abstract class Settings {
   /** An origin, with no trailing slash. */
   abstract readonly publicUrl: string;
   abstract readonly secret: string;
+  abstract readonly mail: { readonly url: string; readonly from: string } | undefined;
+  abstract readonly proxies: readonly AllowedHost[];
   abstract readonly allowHosts: readonly AllowedHost[];
   abstract readonly allowOrigins: readonly string[];
   abstract readonly callsPerMinute: number;

@@ -1,9 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import { describe, expect, it } from '@jest/globals';
+import { describe, expect, it, jest } from '@jest/globals';
+import { Logger } from '@nestjs/common';
 import { DAY, later, now, Refusal } from '@stagedoor/kernel';
 import { advanceClock, eventually, switchChat, useServer } from '@stagedoor/testing';
-import { ActivityPartitions } from './append/partitions';
 import { Cursor, START } from './append/cursor';
+import { ActivityPartitions } from './append/partitions';
+import { Reactions } from './jobs/reactions';
 import { Journal } from './journal';
 
 const server = useServer({}, 'api');
@@ -39,7 +41,7 @@ describe('a decision', () => {
     const seen = [];
     await transact(async (work) => {
       seen.push(await switchChat.isOn(work, channel));
-      if (seen.length === 1) await server.switchFeature(channel, 'feature:chat', false);
+      if (seen.length === 1) await transact((other) => switchChat.toggle(other, channel));
       work.record(call);
     });
     expect(seen).toEqual([true, false]);
@@ -49,7 +51,7 @@ describe('a decision', () => {
     const { channel } = await server.owner();
     const answer = await transact(async (work) => {
       if (!(await switchChat.isOn(work, channel))) return 'allowed';
-      await server.switchFeature(channel, 'feature:chat', false);
+      await transact((other) => switchChat.toggle(other, channel));
       throw new Refusal('conflict', 'Chat is on.');
     });
     expect(answer).toBe('allowed');
@@ -87,9 +89,24 @@ describe('a decision', () => {
   it('leaves nothing behind when a projection refuses it', async () => {
     const email = `${randomUUID()}@example.com`;
     await server.person(email);
-    await expect(server.person(email)).rejects.toThrow('duplicate key');
+    await expect(server.person(email)).rejects.toThrow('Another account');
     expect(await server.sql(`SELECT 1 FROM contents WHERE fields ->> 'email' = $1`, [email])).toHaveLength(1);
   });
+});
+
+it('a reaction is owed with its event, and is tried until it succeeds', async () => {
+  const { channel } = await server.owner();
+  const react = jest.fn().mockRejectedValueOnce(new Error('Not yet.'));
+  const log = jest.spyOn(Logger.prototype, 'error').mockReturnValue();
+  server.get(Reactions).on('spec', [{ type: 'FeatureSwitched' }], () => undefined);
+  await transact((work) => switchChat.toggle(work, channel));
+
+  await server.start('all');
+  server.get(Reactions).on('spec', [], react);
+  await eventually(async () => expect(await server.sql('SELECT 1 FROM reactions')).toEqual([]));
+  expect(react.mock.calls).toMatchObject(Array(2).fill([channel, { type: 'FeatureSwitched' }]));
+  log.mockRestore();
+  await server.start('api');
 });
 
 it('the cursor goes on from where it stopped', async () => {

@@ -6,6 +6,7 @@ import { Cursor } from './append/cursor';
 import { Fences } from './append/fence';
 import { ActivityPartitions } from './append/partitions';
 import { Jobs } from './jobs/jobs';
+import { Reactions } from './jobs/reactions';
 import { Journal } from './journal';
 import { Projections, type Projection } from './projections/projection';
 import { EventCatalogue } from './streams/event-catalogue';
@@ -35,9 +36,10 @@ export class JournalModule {
         Cursor,
         Fences,
         Journal,
+        Reactions,
         Snapshots,
       ],
-      exports: [DataSource, Jobs, Journal, Cursor, ActivityPartitions],
+      exports: [DataSource, Jobs, Journal, Reactions, Cursor, ActivityPartitions],
     };
   }
 }

@@ -7,6 +7,7 @@ import type { Draft } from './append/draft';
 import { Fences } from './append/fence';
 import { GroupCommit } from './append/group-commit';
 import { newId } from './id';
+import { Reactions } from './jobs/reactions';
 import { Snapshots } from './streams/snapshots';
 import { streamName } from './streams/stream';
 import { Work } from './work';
@@ -31,6 +32,7 @@ export class Journal {
     private readonly snapshots: Snapshots,
     private readonly fences: Fences,
     private readonly appender: Appender,
+    private readonly reactions: Reactions,
     private readonly bus: EventBus,
   ) {}
 
@@ -57,6 +59,7 @@ export class Journal {
   }
 
   private async commit(work: Work): Promise<boolean> {
+    this.reactions.owe(work);
     const draft = work.draft();
     if (!(await this.store(draft))) {
       this.snapshots.markBehind(draft.fence.versions.keys());

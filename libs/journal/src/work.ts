@@ -74,6 +74,18 @@ export class Work {
     this.writes.push(write);
   }
 
+  /**
+   * Erases the personal fields of all of a stream's events. It goes with a last event that blanks them in the
+   * state too, which is how caches and projections come to forget them.
+   */
+  erase(decider: Decider, id: string): void {
+    this.write((db) =>
+      db.query('DELETE FROM contents WHERE id IN (SELECT content_id FROM events WHERE stream = $1)', [
+        streamName(decider, id),
+      ]),
+    );
+  }
+
   afterCommit(followUp: () => void): void {
     this.followUps.push(followUp);
   }

@@ -2,6 +2,11 @@ export const PASSWORD = 'correct horse battery';
 
 export type Json = Record<string, unknown>;
 
+/** The token of the first link in a text. */
+export function tokenOf(text: string): string {
+  return /[?&]token=([\w-]+)/.exec(text)?.[1] ?? '';
+}
+
 /** Someone with a browser: it keeps cookies, and follows no redirect by itself. */
 export class Person {
   id = '';
@@ -58,6 +63,25 @@ export class Person {
 
   async list(operation: string, input: object = {}): Promise<Json[]> {
     return (await this.call(operation, input)).items as Json[];
+  }
+
+  /** Confirms their identity, for account changes or for one consent request. */
+  async confirm(request?: string): Promise<void> {
+    await this.call('identity_confirm', { request, password: PASSWORD });
+  }
+
+  async signIn(password = PASSWORD): Promise<Json> {
+    return this.call('session_start', { email: this.email, password });
+  }
+
+  /** The same person in another browser, not yet signed in. */
+  elsewhere(): Person {
+    return Object.assign(new Person(this.origin), { id: this.id, email: this.email });
+  }
+
+  async invite(guest: Person, channel: string, role: string): Promise<void> {
+    const { link } = await this.call('invitation_create', { channel, role });
+    await guest.call('invitation_accept', { token: tokenOf(String(link)) });
   }
 
   async createChannel(name = 'Night Owls'): Promise<string> {

@@ -1,4 +1,4 @@
-import { channels, switchFeature } from '@stagedoor/accounts';
+import { channels } from '@stagedoor/accounts';
 import type { Work } from '@stagedoor/journal';
 
 async function isOn(work: Work, channel: string): Promise<boolean> {
@@ -6,7 +6,8 @@ async function isOn(work: Work, channel: string): Promise<boolean> {
 }
 
 async function toggle(work: Work, channel: string): Promise<void> {
-  await work.change(channels, channel, switchFeature('feature:chat', !(await isOn(work, channel))));
+  const data = { feature: 'feature:chat', on: !(await isOn(work, channel)) } as const;
+  await work.change(channels, channel, () => [{ type: 'FeatureSwitched' as const, data }]);
 }
 
 /** The simplest stream there is to read and change, for specs of the journal itself. */

@@ -1,9 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll } from '@jest/globals';
 import type { Abstract, Type } from '@nestjs/common';
-import { channels, giveRole, registerPerson, switchFeature } from '@stagedoor/accounts';
+import { registerPerson } from '@stagedoor/accounts';
 import { Journal } from '@stagedoor/journal';
-import type { Feature, RoleName } from '@stagedoor/kernel';
 import { readEnvironment, startServer, type RunningServer, type ServerOptions } from '@stagedoor/server';
 import { DataSource } from 'typeorm';
 import { resetClock } from './clock';
@@ -82,8 +81,8 @@ export class TestServer {
   }
 
   /** Someone new, signed in. */
-  async person(email = `${randomUUID()}@example.com`): Promise<Person> {
-    const details = { name: 'Test Person', email, password: PASSWORD, admin: false };
+  async person(email = `${randomUUID()}@example.com`, admin = false): Promise<Person> {
+    const details = { name: 'Test Person', email, password: PASSWORD, admin };
     const id = await this.get(Journal).transact((work) => registerPerson(work, details));
     const person = Object.assign(new Person(this.url), { id, email });
     await person.call('session_start', { email, password: PASSWORD });
@@ -96,11 +95,14 @@ export class TestServer {
     return { owner, channel: await owner.createChannel() };
   }
 
-  async giveRole(channel: string, { id }: Person, role: RoleName): Promise<void> {
-    await this.get(Journal).transact((work) => work.change(channels, channel, giveRole(id, role)));
+  admin(): Promise<Person> {
+    return this.person(undefined, true);
   }
 
-  async switchFeature(channel: string, feature: Feature, on: boolean): Promise<void> {
-    await this.get(Journal).transact((work) => work.change(channels, channel, switchFeature(feature, on)));
+  /** Someone new, whom the channel's owner has invited. */
+  async member(owner: Person, channel: string, role: string): Promise<Person> {
+    const member = await this.person();
+    await owner.invite(member, channel, role);
+    return member;
   }
 }

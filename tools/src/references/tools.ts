@@ -42,12 +42,12 @@ export function toolReference(): string {
 function section(tool: AnyOperation): string {
   const { name, summary, guard, guardNote, kind } = tool;
   const conditions =
-    guard === 'no-channel'
+    typeof guard === 'string'
       ? ['Guard: a live connection. It takes no channel.']
       : [
           `Granted to the connection: ${code(guard.permission)}`,
           `Held by the user’s role: ${code('apikeys:create', guard.permission)}`,
-          `On in the channel: ${code('feature:mcp_server', guard.feature)}`,
+          `On in the channel: ${code('feature:mcp_server', ...(guard.feature ? [guard.feature] : []))}`,
           `Write & change: ${kind === 'query' ? 'not needed' : 'on'}`,
         ];
   const facts = [`Input: ${inputOf(tool)}`, ...conditions, ...(guardNote ? [`Also: ${guardNote}`] : [])];
@@ -55,7 +55,9 @@ function section(tool: AnyOperation): string {
 }
 
 function personalGuardOf({ guard, guardNote = '', callers }: AnyOperation): string {
-  if (guard !== 'no-channel') return `${code(guard.permission, guard.feature)}. ${guardNote}`;
+  if (guard === 'admin') return 'admin';
+  if (guard !== 'no-channel')
+    return `${code(guard.permission, ...(guard.feature ? [guard.feature] : []))}. ${guardNote}`;
   return callers.includes('visitor') ? 'none' : 'signed in';
 }
 

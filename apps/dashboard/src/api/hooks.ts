@@ -9,6 +9,7 @@ import {
   type UseQueryResult,
 } from '@tanstack/react-query';
 import { call, type Input, type Item, type ListName, type OperationName, type Output } from './client';
+import { useConfirmed } from './confirmation';
 
 interface Reading {
   /** Reads again every two seconds while the page is in view. */
@@ -65,8 +66,9 @@ export function useCommand<Name extends OperationName>(
   name: Name,
 ): UseMutationResult<Output<Name>, Error, Input<Name>> {
   const queries = useQueryClient();
+  const confirmed = useConfirmed();
   return useMutation({
-    mutationFn: (input: Input<Name>) => call(name, input),
+    mutationFn: (input: Input<Name>) => confirmed(() => call(name, input)),
     onSuccess: () => queries.invalidateQueries(),
   });
 }

@@ -5,31 +5,518 @@ export interface Operations {
     input: { token: string; name: string; email: string; password: string };
     output: { id: string };
   };
+  sign_up_request: { input: { email: string }; output: Record<string, never> };
+  account_create: {
+    input: { invitation?: string; name: string; email: string; password: string };
+    output: { id: string; channel: string | null };
+  };
+  admin_sign_up_set: { input: { open: boolean }; output: Record<string, never> };
+  admin_person_invite: { input: { email?: string }; output: { id: string; link: string | null } };
   session_get: {
     input: Record<string, never>;
-    output: { setUp: boolean; person: { id: string; name: string; email: string | null } | null };
+    output: {
+      awaitsCode: boolean;
+      setUp: boolean;
+      openSignUp: boolean;
+      mail: boolean;
+      providers: { id: string; name: string }[];
+      person: { id: string; name: string; email: string | null; admin: boolean } | null;
+    };
   };
-  session_start: { input: { email: string; password: string }; output: Record<string, never> };
+  session_start: { input: { email: string; password: string }; output: { awaitsCode: boolean } };
+  session_finish: {
+    input: { code?: string; passkey?: { id: string; [k: string]: unknown } };
+    output: Record<string, never>;
+  };
   session_end: { input: Record<string, never>; output: Record<string, never> };
-  identity_confirm: { input: { request?: string; password: string }; output: Record<string, never> };
-  channel_create: { input: { name: string }; output: { id: string } };
-  channel_list: {
+  identity_confirm: {
+    input: {
+      request?: string;
+      password?: string;
+      code?: string;
+      passkey?: { id: string; [k: string]: unknown };
+    };
+    output: Record<string, never>;
+  };
+  password_change: { input: { password: string }; output: Record<string, never> };
+  password_forgot: { input: { email: string }; output: Record<string, never> };
+  password_reset: { input: { token: string; password: string }; output: Record<string, never> };
+  authenticator_begin: {
+    input: Record<string, never>;
+    output: { ticket: string; secret: string; uri: string };
+  };
+  authenticator_add: { input: { ticket: string; code: string }; output: { recoveryCodes: string[] } };
+  passkey_begin: { input: Record<string, never>; output: { options: Record<string, unknown> } };
+  passkey_add: {
+    input: { name: string; passkey: { id: string; [k: string]: unknown } };
+    output: { recoveryCodes: string[] };
+  };
+  passkey_challenge: { input: Record<string, never>; output: { options: Record<string, unknown> } };
+  factor_remove: { input: { factor: string }; output: Record<string, never> };
+  recovery_codes_renew: { input: Record<string, never>; output: { recoveryCodes: string[] } };
+  platform_sign_in_begin: {
+    input: {
+      provider: string;
+      purpose: 'sign_in' | 'link' | 'confirm';
+      request?: string;
+      invitation?: string;
+    };
+    output: { url: string; ticket: string };
+  };
+  platform_sign_in_finish: {
+    input: { ticket: string; provider: string; query: string };
+    output: { signedUp: boolean };
+  };
+  account_unlink: { input: { account: string }; output: Record<string, never> };
+  device_list: {
     input: { limit?: number; after?: string };
     output: {
-      items: { id: string; name: string; role: string; write: boolean; rights: string[]; tools: string[] }[];
+      items: {
+        id: string;
+        device: string;
+        address: string;
+        startedAt: string;
+        seenAt: string;
+        current: boolean;
+      }[];
       next?: string;
     };
   };
+  device_sign_out: { input: { device?: string }; output: Record<string, never> };
+  email_change: { input: { email: string }; output: Record<string, never> };
+  email_verify: { input: { token: string }; output: { email: string } };
+  channel_list: {
+    input: { limit?: number; after?: string };
+    output: {
+      items: {
+        id: string;
+        name: string;
+        role: string;
+        write: boolean;
+        rights: string[];
+        features: string[];
+        tools: string[];
+      }[];
+      next?: string;
+    };
+  };
+  account_get: {
+    input: Record<string, never>;
+    output: {
+      name: string;
+      email: string | null;
+      emailVerified: boolean;
+      hasPassword: boolean;
+      accounts: { id: string; provider: string; label: string }[];
+      factors: { id: string; kind: 'passkey' | 'authenticator'; name: string }[];
+      recoveryCodes: number;
+    };
+  };
+  account_rename: { input: { name: string }; output: Record<string, never> };
   login_connections: {
     input: { limit?: number; after?: string };
     output: { items: { id: string; provider: string; account: string }[]; next?: string };
+  };
+  account_delete: { input: Record<string, never>; output: Record<string, never> };
+  notice_list: {
+    input: { limit?: number; after?: string };
+    output: {
+      items: {
+        id: string;
+        kind:
+          | 'security_revocation'
+          | 'connection_made'
+          | 'connection_ending'
+          | 'connection_ended'
+          | 'channel_changed'
+          | 'account_changed';
+        locked: boolean;
+        title: string;
+        text: string;
+        page: string;
+        connections: string[];
+        at: string;
+        read: boolean;
+      }[];
+      next?: string;
+      unread: number;
+    };
+  };
+  notice_mark_read: { input: { notices: string[] }; output: Record<string, never> };
+  notice_delete: { input: { notice: string }; output: Record<string, never> };
+  notice_kinds: {
+    input: Record<string, never>;
+    output: {
+      kinds: {
+        kind:
+          | 'security_revocation'
+          | 'connection_made'
+          | 'connection_ending'
+          | 'connection_ended'
+          | 'channel_changed'
+          | 'account_changed';
+        title: string;
+        locked: boolean;
+        muted: boolean;
+      }[];
+    };
+  };
+  notice_mute: {
+    input: {
+      kind:
+        | 'security_revocation'
+        | 'connection_made'
+        | 'connection_ending'
+        | 'connection_ended'
+        | 'channel_changed'
+        | 'account_changed';
+      muted: boolean;
+    };
+    output: Record<string, never>;
+  };
+  channel_create: { input: { name: string }; output: { id: string } };
+  channel_rename: { input: { channel: string; name: string }; output: Record<string, never> };
+  channel_transfer: { input: { channel: string; member: string }; output: Record<string, never> };
+  channel_delete: { input: { channel: string }; output: Record<string, never> };
+  feature_list: {
+    input: { channel: string };
+    output: {
+      features: {
+        feature:
+          | 'feature:mcp_server'
+          | 'feature:connections'
+          | 'feature:chat'
+          | 'feature:events'
+          | 'feature:music'
+          | 'feature:bot'
+          | 'feature:automations'
+          | 'feature:overlays'
+          | 'feature:widgets'
+          | 'feature:extensions'
+          | 'feature:sources';
+        title: string;
+        on: boolean;
+        withheld: boolean;
+      }[];
+    };
+  };
+  feature_set: {
+    input: {
+      channel: string;
+      feature:
+        | 'feature:mcp_server'
+        | 'feature:connections'
+        | 'feature:chat'
+        | 'feature:events'
+        | 'feature:music'
+        | 'feature:bot'
+        | 'feature:automations'
+        | 'feature:overlays'
+        | 'feature:widgets'
+        | 'feature:extensions'
+        | 'feature:sources';
+      on: boolean;
+    };
+    output: Record<string, never>;
+  };
+  admin_channel_list: {
+    input: { limit?: number; after?: string };
+    output: {
+      items: {
+        id: string;
+        name: string;
+        owner: string;
+        members: number;
+        features: {
+          feature:
+            | 'feature:mcp_server'
+            | 'feature:connections'
+            | 'feature:chat'
+            | 'feature:events'
+            | 'feature:music'
+            | 'feature:bot'
+            | 'feature:automations'
+            | 'feature:overlays'
+            | 'feature:widgets'
+            | 'feature:extensions'
+            | 'feature:sources';
+          title: string;
+          on: boolean;
+          withheld: boolean;
+        }[];
+      }[];
+      next?: string;
+    };
+  };
+  admin_feature_withhold: {
+    input: {
+      channel: string;
+      feature:
+        | 'feature:mcp_server'
+        | 'feature:connections'
+        | 'feature:chat'
+        | 'feature:events'
+        | 'feature:music'
+        | 'feature:bot'
+        | 'feature:automations'
+        | 'feature:overlays'
+        | 'feature:widgets'
+        | 'feature:extensions'
+        | 'feature:sources';
+      withheld: boolean;
+    };
+    output: Record<string, never>;
+  };
+  member_list: {
+    input: { channel: string; limit?: number; after?: string };
+    output: {
+      items: { id: string; name: string; email: string | null; role: string; roleTitle: string }[];
+      next?: string;
+    };
+  };
+  member_set_role: {
+    input: { channel: string; member: string; role: string };
+    output: Record<string, never>;
+  };
+  member_remove: { input: { channel: string; member: string }; output: Record<string, never> };
+  channel_leave: { input: { channel: string }; output: Record<string, never> };
+  role_list: {
+    input: { channel: string };
+    output: {
+      roles: {
+        id: string;
+        title: string;
+        rights: (
+          | 'channel:read'
+          | 'connections:read'
+          | 'automations:read'
+          | 'overlays:read'
+          | 'widgets:read'
+          | 'extensions:read'
+          | 'bot:read'
+          | 'chat:read'
+          | 'events:read'
+          | 'music:read'
+          | 'sources:read'
+          | 'chat:send'
+          | 'music:control'
+          | 'playlists:edit'
+          | 'overlays:edit'
+          | 'widgets:edit'
+          | 'bot:edit'
+          | 'events:create'
+          | 'sources:write'
+          | 'automations:create'
+          | 'automations:execute'
+          | 'chat:delete'
+          | 'chat:timeout'
+          | 'chat:ban'
+          | 'automations:edit'
+          | 'extensions:install'
+          | 'sources:risky'
+          | 'apikeys:create'
+          | 'apps:manage'
+          | 'members:manage'
+          | 'roles:edit'
+          | 'channel:edit'
+          | 'channel:own'
+        )[];
+        builtIn: boolean;
+        members: number;
+        withinReach: boolean;
+      }[];
+      rights: {
+        right:
+          | 'channel:read'
+          | 'connections:read'
+          | 'automations:read'
+          | 'overlays:read'
+          | 'widgets:read'
+          | 'extensions:read'
+          | 'bot:read'
+          | 'chat:read'
+          | 'events:read'
+          | 'music:read'
+          | 'sources:read'
+          | 'chat:send'
+          | 'music:control'
+          | 'playlists:edit'
+          | 'overlays:edit'
+          | 'widgets:edit'
+          | 'bot:edit'
+          | 'events:create'
+          | 'sources:write'
+          | 'automations:create'
+          | 'automations:execute'
+          | 'chat:delete'
+          | 'chat:timeout'
+          | 'chat:ban'
+          | 'automations:edit'
+          | 'extensions:install'
+          | 'sources:risky'
+          | 'apikeys:create'
+          | 'apps:manage'
+          | 'members:manage'
+          | 'roles:edit'
+          | 'channel:edit'
+          | 'channel:own';
+        words: string;
+      }[];
+    };
+  };
+  role_create: {
+    input: {
+      channel: string;
+      title: string;
+      rights: (
+        | 'channel:read'
+        | 'connections:read'
+        | 'automations:read'
+        | 'overlays:read'
+        | 'widgets:read'
+        | 'extensions:read'
+        | 'bot:read'
+        | 'chat:read'
+        | 'events:read'
+        | 'music:read'
+        | 'sources:read'
+        | 'chat:send'
+        | 'music:control'
+        | 'playlists:edit'
+        | 'overlays:edit'
+        | 'widgets:edit'
+        | 'bot:edit'
+        | 'events:create'
+        | 'sources:write'
+        | 'automations:create'
+        | 'automations:execute'
+        | 'chat:delete'
+        | 'chat:timeout'
+        | 'chat:ban'
+        | 'automations:edit'
+        | 'extensions:install'
+        | 'sources:risky'
+        | 'apikeys:create'
+        | 'apps:manage'
+        | 'members:manage'
+        | 'roles:edit'
+        | 'channel:edit'
+        | 'channel:own'
+      )[];
+    };
+    output: { id: string };
+  };
+  role_update: {
+    input: {
+      channel: string;
+      role: string;
+      title?: string;
+      rights?: (
+        | 'channel:read'
+        | 'connections:read'
+        | 'automations:read'
+        | 'overlays:read'
+        | 'widgets:read'
+        | 'extensions:read'
+        | 'bot:read'
+        | 'chat:read'
+        | 'events:read'
+        | 'music:read'
+        | 'sources:read'
+        | 'chat:send'
+        | 'music:control'
+        | 'playlists:edit'
+        | 'overlays:edit'
+        | 'widgets:edit'
+        | 'bot:edit'
+        | 'events:create'
+        | 'sources:write'
+        | 'automations:create'
+        | 'automations:execute'
+        | 'chat:delete'
+        | 'chat:timeout'
+        | 'chat:ban'
+        | 'automations:edit'
+        | 'extensions:install'
+        | 'sources:risky'
+        | 'apikeys:create'
+        | 'apps:manage'
+        | 'members:manage'
+        | 'roles:edit'
+        | 'channel:edit'
+        | 'channel:own'
+      )[];
+    };
+    output: Record<string, never>;
+  };
+  role_delete: { input: { channel: string; role: string }; output: Record<string, never> };
+  invitation_create: {
+    input: { channel: string; role: string; email?: string };
+    output: { id: string; link: string | null };
+  };
+  invitation_list: {
+    input: { channel: string; limit?: number; after?: string };
+    output: {
+      items: { id: string; email: string | null; roleTitle: string; expiresAt: string }[];
+      next?: string;
+    };
+  };
+  invitation_withdraw: { input: { channel: string; invitation: string }; output: Record<string, never> };
+  invitation_get: {
+    input: { token: string };
+    output: {
+      email: string | null;
+      seat: { channelName: string; roleTitle: string; inviter: string } | null;
+    };
+  };
+  invitation_accept: { input: { token: string }; output: { channel: string | null } };
+  admin_person_list: {
+    input: { limit?: number; after?: string };
+    output: {
+      items: {
+        id: string;
+        name: string;
+        email: string | null;
+        emailVerified: boolean;
+        admin: boolean;
+        disabled: boolean;
+        twoFactor: boolean;
+      }[];
+      next?: string;
+    };
+  };
+  admin_person_update: {
+    input: { person: string; admin?: boolean; disabled?: boolean };
+    output: Record<string, never>;
+  };
+  admin_person_reset: { input: { person: string; dropTwoFactor?: boolean }; output: { link: string } };
+  admin_provider_list: {
+    input: { limit?: number; after?: string };
+    output: {
+      items: { id: string; name: string; issuer: string; clientId: string; redirect: string }[];
+      next?: string;
+    };
+  };
+  admin_provider_save: {
+    input: { provider: string; name?: string; issuer?: string; clientId: string; clientSecret: string };
+    output: Record<string, never>;
+  };
+  admin_provider_remove: { input: { provider: string }; output: Record<string, never> };
+  admin_link_list: {
+    input: { limit?: number; after?: string };
+    output: {
+      items: { id: string; to: string; subject: string; link: string; expiresAt: string }[];
+      next?: string;
+    };
   };
   consent_get: {
     input: { request: string };
     output: {
       appName: string;
+      verifiedAs: string | null;
       returnsTo: string;
       local: boolean;
+      blocked: boolean;
       channels: { id: string; name: string; role: string; own: boolean; obstacle: string | null }[];
       groups: {
         name:
@@ -60,6 +547,42 @@ export interface Operations {
         ordinary: { days: number; idleDays: number };
         highRisk: { days: number; idleDays: number };
       };
+      existing: { id: string; connectedAt: string }[];
+    };
+  };
+  consent_preview: {
+    input: {
+      request: string;
+      groups: (
+        | 'read'
+        | 'chat_read'
+        | 'events_read'
+        | 'music_read'
+        | 'sources_read'
+        | 'chat_send'
+        | 'music_control'
+        | 'overlays'
+        | 'bot'
+        | 'events_test'
+        | 'sources_write'
+        | 'automations'
+        | 'moderation'
+        | 'automations_admin'
+        | 'extensions'
+        | 'sources_risky'
+      )[];
+      channels: { id: string; write: boolean; sources?: string[] }[];
+      replace?: string[];
+    };
+    output: {
+      leftovers: {
+        id: string;
+        kind: string;
+        name: string;
+        channel: string;
+        state: 'on' | 'off' | 'stopped' | 'kept' | 'carried' | 'resumed';
+        covered: boolean;
+      }[];
     };
   };
   consent_allow: {
@@ -84,6 +607,8 @@ export interface Operations {
         | 'sources_risky'
       )[];
       channels: { id: string; write: boolean; sources?: string[] }[];
+      replace?: string[];
+      carryOver?: boolean;
     };
     output: { redirect: string };
   };
@@ -92,9 +617,11 @@ export interface Operations {
     input: { ended?: boolean; limit?: number; after?: string };
     output: {
       items: {
-        id: string;
         appName: string;
+        verifiedAs: string | null;
         returnsTo: string;
+        local: boolean;
+        id: string;
         groups: {
           name:
             | 'read'
@@ -118,7 +645,7 @@ export interface Operations {
           summary: string;
         }[];
         highRisk: boolean;
-        channels: { id: string; name: string; write: boolean }[];
+        channels: { id: string; name: string; write: boolean; obstacle: string | null }[];
         connectedAt: string;
         lastUsedAt: string | null;
         expiresAt: string;
@@ -126,14 +653,21 @@ export interface Operations {
         ending:
           | (
               | 'disconnected'
+              | 'replaced'
               | 'app_signed_out'
+              | 'account_deleted'
               | 'code_reused'
               | 'token_reused'
+              | 'password_reset'
+              | 'disowned'
+              | 'app_blocked'
+              | 'person_disabled'
               | 'expired'
               | 'lapsed'
               | 'abandoned'
             )
           | null;
+        distrusted: boolean;
       }[];
       next?: string;
     };
@@ -141,9 +675,11 @@ export interface Operations {
   connection_get: {
     input: { connection: string };
     output: {
-      id: string;
       appName: string;
+      verifiedAs: string | null;
       returnsTo: string;
+      local: boolean;
+      id: string;
       groups: {
         name:
           | 'read'
@@ -167,7 +703,7 @@ export interface Operations {
         summary: string;
       }[];
       highRisk: boolean;
-      channels: { id: string; name: string; write: boolean }[];
+      channels: { id: string; name: string; write: boolean; obstacle: string | null }[];
       connectedAt: string;
       lastUsedAt: string | null;
       expiresAt: string;
@@ -175,32 +711,21 @@ export interface Operations {
       ending:
         | (
             | 'disconnected'
+            | 'replaced'
             | 'app_signed_out'
+            | 'account_deleted'
             | 'code_reused'
             | 'token_reused'
+            | 'password_reset'
+            | 'disowned'
+            | 'app_blocked'
+            | 'person_disabled'
             | 'expired'
             | 'lapsed'
             | 'abandoned'
           )
         | null;
-    };
-  };
-  connection_set_write: {
-    input: { connection: string; channel: string; write: boolean };
-    output: Record<string, never>;
-  };
-  connection_leftovers: {
-    input: { connection: string; limit?: number; after?: string };
-    output: {
-      items: {
-        id: string;
-        kind: string;
-        name: string;
-        channel: string;
-        state: 'on' | 'off' | 'stopped' | 'kept';
-      }[];
-      next?: string;
-      settled: boolean;
+      distrusted: boolean;
     };
   };
   connection_disconnect: {
@@ -212,6 +737,96 @@ export interface Operations {
     };
     output: Record<string, never>;
   };
+  connection_disown: { input: { connection: string }; output: Record<string, never> };
+  connection_set_write: {
+    input: { connection: string; channel: string; write: boolean };
+    output: Record<string, never>;
+  };
+  connection_add_channel: { input: { connection: string; channel: string }; output: Record<string, never> };
+  connection_remove_channel: {
+    input: { connection: string; channel: string };
+    output: Record<string, never>;
+  };
+  connection_leftovers: {
+    input: { connection: string; limit?: number; after?: string };
+    output: {
+      items: {
+        id: string;
+        kind: string;
+        name: string;
+        channel: string;
+        state: 'on' | 'off' | 'stopped' | 'kept' | 'carried' | 'resumed';
+      }[];
+      next?: string;
+      settled: boolean;
+    };
+  };
+  connection_adopt: {
+    input: { connection: string; ids?: string[] };
+    output: { adopted: number; refused: { id: string; reason: string }[] };
+  };
+  channel_app_list: {
+    input: { channel: string; limit?: number; after?: string };
+    output: {
+      items: {
+        appName: string;
+        verifiedAs: string | null;
+        returnsTo: string;
+        local: boolean;
+        id: string;
+        member: string;
+        groups: {
+          name:
+            | 'read'
+            | 'chat_read'
+            | 'events_read'
+            | 'music_read'
+            | 'sources_read'
+            | 'chat_send'
+            | 'music_control'
+            | 'overlays'
+            | 'bot'
+            | 'events_test'
+            | 'sources_write'
+            | 'automations'
+            | 'moderation'
+            | 'automations_admin'
+            | 'extensions'
+            | 'sources_risky';
+          kind: 'default' | 'read' | 'write' | 'high_risk';
+          title: string;
+          summary: string;
+        }[];
+        write: boolean;
+        reaches: boolean;
+        connectedAt: string;
+      }[];
+      next?: string;
+    };
+  };
+  channel_app_remove: { input: { channel: string; connection: string }; output: Record<string, never> };
+  admin_app_list: {
+    input: { limit?: number; after?: string };
+    output: {
+      items: {
+        id: string;
+        app: string;
+        appName: string;
+        returnsTo: string;
+        verifiedAs: string | null;
+        address: string | null;
+        blocked: boolean;
+        connections: number;
+      }[];
+      next?: string;
+    };
+  };
+  admin_app_block: { input: { app: string; blocked: boolean }; output: Record<string, never> };
+  admin_verified_list: {
+    input: Record<string, never>;
+    output: { entries: { address: string; name: string }[] };
+  };
+  admin_verified_set: { input: { address: string; name: string | null }; output: Record<string, never> };
   automation_list: {
     input: { channel: string; limit?: number; after?: string };
     output: {

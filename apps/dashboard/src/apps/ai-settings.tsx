@@ -1,6 +1,7 @@
 'use client';
 
-import { Stack } from '@mantine/core';
+import { Alert, Stack } from '@mantine/core';
+import { IconLock } from '@tabler/icons-react';
 import { useState, type ReactNode } from 'react';
 import { useList } from '../api/hooks';
 import { PageHeading, Section } from '../display/headings';
@@ -9,8 +10,14 @@ import { ConnectionCard, type Connection } from './connection-card';
 import { DisconnectDialog } from './disconnect-dialog';
 import { EndedConnections } from './ended-connections';
 import { HowToConnect } from './how-to-connect';
+import { useAiAccess } from './may-connect';
+
+const WHY_NOT =
+  'You cannot connect apps to any channel: that takes a channel with AI & MCP switched on, and a role that may connect apps there.';
 
 export function AiSettings(): ReactNode {
+  const access = useAiAccess();
+  const list = useList('connection_list', {}, { live: true });
   // The dialog outlives the card from which it was opened.
   const [leaving, setLeaving] = useState<Connection>();
   const empty = (
@@ -23,19 +30,30 @@ export function AiSettings(): ReactNode {
       <PageHeading above="Settings › You" title="AI & MCP">
         Assistants reach your channels only as far as you allow, and every call is on record.
       </PageHeading>
-      <Section title="Connected apps">
-        <Listed list={useList('connection_list', {}, { live: true })} empty={empty}>
-          {(connections) =>
-            connections.map((one) => (
-              <ConnectionCard key={one.id} connection={one} onDisconnect={setLeaving} linked />
-            ))
-          }
-        </Listed>
-      </Section>
-      <Section title="Connect an assistant">
-        <HowToConnect />
-      </Section>
-      <EndedConnections />
+      {(access === 'locked' || access === 'none') && (
+        <Alert color="gray" role="note" icon={<IconLock aria-hidden />}>
+          {WHY_NOT} {access === 'locked' && 'You can still disconnect the apps below.'}
+        </Alert>
+      )}
+      {access !== 'none' && (
+        <Section title="Connected apps">
+          <Listed list={list} empty={empty}>
+            {(connections) =>
+              connections.map((one) => (
+                <ConnectionCard key={one.id} connection={one} onDisconnect={setLeaving} linked />
+              ))
+            }
+          </Listed>
+        </Section>
+      )}
+      {access === 'full' && (
+        <>
+          <Section title="Connect an assistant">
+            <HowToConnect />
+          </Section>
+          <EndedConnections />
+        </>
+      )}
       {leaving && (
         <DisconnectDialog
           connection={leaving}

@@ -4,9 +4,14 @@ import Link from 'next/link';
 import type { ReactNode } from 'react';
 import type { Item } from '../api/client';
 import { Claim } from '../display/claim';
+import { DialogButton } from '../display/dialog-button';
 import { When } from '../display/time';
+import { ChannelPicker, ConnectionChannels } from './connection-channels';
+import { Disown } from './disown';
 import { ENDINGS } from './endings';
-import { WriteSwitch } from './write-switch';
+import { useAiAccess } from './may-connect';
+import { Permissions } from './permissions';
+import { Verification } from './verification';
 
 export type Connection = Item<'connection_list'>;
 
@@ -18,7 +23,20 @@ interface Props {
 }
 
 export function ConnectionCard({ connection, onDisconnect, linked = false }: Props): ReactNode {
-  const { id, appName, returnsTo, groups, channels, connectedAt, lastUsedAt, ending } = connection;
+  const {
+    id,
+    appName,
+    verifiedAs,
+    returnsTo,
+    groups,
+    highRisk,
+    connectedAt,
+    lastUsedAt,
+    ending,
+    distrusted,
+  } = connection;
+  const locked = useAiAccess() !== 'full';
+  const live = ending === null;
   return (
     <Card component="article" aria-label={appName}>
       <Stack>
@@ -26,33 +44,29 @@ export function ConnectionCard({ connection, onDisconnect, linked = false }: Pro
           <Group wrap="nowrap" gap="sm">
             <Avatar name={appName} radius="md" aria-hidden />
             <div>
-              <Title order={3}>
-                <Claim>{appName}</Claim>
-              </Title>
+              <Group gap="xs">
+                <Title order={linked ? 3 : 2} size="h3">
+                  <Claim>{appName}</Claim>
+                </Title>
+                <Verification verifiedAs={verifiedAs} />
+              </Group>
               <Text size="sm" c="dimmed">
                 Returns to {returnsTo}
               </Text>
             </div>
           </Group>
-          <Group gap="xs">
-            {linked && (
-              <Button component={Link} href={pages.connection(id)} variant="default" size="xs">
-                Activity
-              </Button>
-            )}
-            {ending === null && (
-              <Button
-                color="red"
-                variant="light"
-                size="xs"
-                onClick={() => {
-                  onDisconnect(connection);
-                }}
-              >
-                Disconnect
-              </Button>
-            )}
-          </Group>
+          {live && (
+            <Button
+              color="red"
+              variant="light"
+              size="xs"
+              onClick={() => {
+                onDisconnect(connection);
+              }}
+            >
+              Disconnect
+            </Button>
+          )}
         </Group>
         <SimpleGrid cols={{ base: 2, sm: 3 }} spacing="sm">
           <Fact label="Connected">
@@ -61,42 +75,43 @@ export function ConnectionCard({ connection, onDisconnect, linked = false }: Pro
           <Fact label="Last used">{lastUsedAt === null ? 'not yet' : <When at={lastUsedAt} />}</Fact>
           <End connection={connection} />
         </SimpleGrid>
-        <Fact label={ending === null ? 'May' : 'Was allowed'}>
-          {groups.map(({ name, title, summary, kind }) => (
-            <Text key={name} size="sm" component="div" mt={2}>
-              <b>{title}.</b> {summary}{' '}
-              {kind === 'high_risk' && (
-                <Badge color="red" size="sm">
-                  High risk
-                </Badge>
-              )}
-            </Text>
-          ))}
+        <Fact label={live ? 'Allowed' : 'Was allowed'}>
+          {groups.map(({ title }) => title).join(', ')}{' '}
+          {highRisk && (
+            <Badge color="red" size="sm">
+              High risk
+            </Badge>
+          )}
         </Fact>
         <Fact label="Channels">
-          {channels.length === 0 && 'None'}
-          {channels.map((channel) => (
-            <Group key={channel.id} justify="space-between" wrap="nowrap" py={4}>
-              <Text size="sm" fw={600}>
-                {channel.name}
-              </Text>
-              {ending === null && <WriteSwitch connection={id} channel={channel} />}
-            </Group>
-          ))}
+          <ConnectionChannels connection={connection} editable={live && !locked} />
         </Fact>
+        {!(live && locked) && (
+          <Group gap="xs">
+            {linked && (
+              <Button component={Link} href={pages.connection(id)} variant="default" size="xs">
+                Activity
+              </Button>
+            )}
+            {live && <DialogButton label="Permissions">{() => <Permissions groups={groups} />}</DialogButton>}
+            {live && (
+              <DialogButton label="Channels">{() => <ChannelPicker connection={connection} />}</DialogButton>
+            )}
+            {!distrusted && <Disown connection={id} />}
+          </Group>
+        )}
       </Stack>
     </Card>
   );
 }
 
 function End({ connection: { ending, endsAt, expiresAt } }: { connection: Connection }): ReactNode {
-  if (ending !== null) {
+  if (ending !== null)
     return (
       <Fact label="Ended">
         <When at={endsAt} />. {ENDINGS[ending]}
       </Fact>
     );
-  }
   return (
     <Fact label="Until">
       {new Date(expiresAt).toLocaleDateString('en', { dateStyle: 'medium' })}

@@ -17,7 +17,7 @@ import { LeftoverList } from './leftover-list';
 const FILTERS = [
   { value: 'all', label: 'All' },
   { value: 'app', label: 'Its calls' },
-  { value: 'automation', label: 'Its automations' },
+  { value: 'automation', label: 'Its effects' },
 ] as const;
 
 export function ConnectionPage(): ReactNode {
@@ -39,13 +39,11 @@ export function ConnectionPage(): ReactNode {
         {(connection) => (
           <>
             <ConnectionCard connection={connection} onDisconnect={open} />
-            {connection.ending !== null && (
-              <Section title="What it left">
-                <Card py="xs">
-                  <LeftoverList connection={connection} />
-                </Card>
-              </Section>
-            )}
+            <Section title={connection.ending === null ? 'Its automations' : 'What it left'}>
+              <Card py="xs">
+                <LeftoverList connection={connection} />
+              </Card>
+            </Section>
             <Section title="Activity" action={filter}>
               <ActivityList filter={{ connection: id, by: by === 'all' ? undefined : by, limit: 25 }} />
             </Section>

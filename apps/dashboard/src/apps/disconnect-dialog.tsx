@@ -25,7 +25,7 @@ export function DisconnectDialog({
       <Modal opened onClose={onClose} title={<>{name} is disconnected</>}>
         <Stack>
           <Text size="sm">It can make no more calls.</Text>
-          <LeftoverList connection={connection} />
+          <LeftoverList connection={{ ...connection, ending: 'disconnected' }} />
           <Button onClick={onClose} autoFocus>
             Done
           </Button>

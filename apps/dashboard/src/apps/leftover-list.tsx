@@ -1,48 +1,76 @@
-import { Badge, Group, Text } from '@mantine/core';
+import { Badge, Box, Text } from '@mantine/core';
+import { notifications } from '@mantine/notifications';
 import type { ReactNode } from 'react';
-import type { Item } from '../api/client';
+import type { Item, Output } from '../api/client';
 import { useWholeList } from '../api/hooks';
+import { Action } from '../display/actions';
+import { announceFailure } from '../display/failure';
 import { Loaded } from '../display/loaded';
+import { Row } from '../display/rows';
 import type { Connection } from './connection-card';
 
 type Leftover = Item<'connection_leftovers'>;
 
 const STATES: Record<Leftover['state'], { label: string; color: string }> = {
-  on: { label: 'Finishing…', color: 'blue' },
+  on: { label: 'On', color: 'blue' },
   off: { label: 'Was already off', color: 'gray' },
   stopped: { label: 'Switched off', color: 'red' },
   kept: { label: 'Now yours', color: 'teal' },
+  carried: { label: 'Carried over', color: 'teal' },
+  resumed: { label: 'On again', color: 'teal' },
 };
 
 export function channelOf(leftover: Leftover, { channels }: Connection): string {
-  return channels.find(({ id }) => id === leftover.channel)?.name ?? 'A channel that you have left';
+  return channels.find(({ id }) => id === leftover.channel)?.name ?? 'A channel that it no longer has';
 }
 
-/** What became of the things that an ended connection left. */
-export function LeftoverList({ connection }: { connection: Connection }): ReactNode {
+/** What a connection left, what became of each, and the offer to take it over. `quiet` is for one among many. */
+export function LeftoverList({
+  connection,
+  quiet = false,
+}: {
+  connection: Connection;
+  quiet?: boolean;
+}): ReactNode {
+  const [state, one, all] =
+    connection.ending === null
+      ? ['on', 'Keep as mine', 'Keep all as mine']
+      : ['stopped', 'Switch on as mine', 'Switch all on as mine'];
+  const adopt = (label: string, ids?: string[]): ReactNode => (
+    <Action
+      operation="connection_adopt"
+      input={{ connection: connection.id, ids }}
+      label={label}
+      onDone={report}
+    />
+  );
   return (
-    <Loaded query={useWholeList('connection_leftovers', { connection: connection.id }, { live: true })}>
+    <Loaded query={useWholeList('connection_leftovers', { connection: connection.id }, { live: !quiet })}>
       {(leftovers) =>
         leftovers.length === 0 ? (
-          <Text size="sm">It left nothing running.</Text>
+          !quiet && <Text size="sm">Nothing runs on its consent.</Text>
         ) : (
-          <div className="rows" role="list" aria-label="What it left">
-            {leftovers.map((leftover) => (
-              <Group key={leftover.id} role="listitem" justify="space-between" wrap="nowrap">
-                <div>
-                  <Text size="sm" fw={500}>
-                    {leftover.name}
-                  </Text>
-                  <Text size="xs" c="dimmed">
-                    {channelOf(leftover, connection)}
-                  </Text>
-                </div>
-                <Badge color={STATES[leftover.state].color}>{STATES[leftover.state].label}</Badge>
-              </Group>
-            ))}
+          <div>
+            <div className="rows" role="list" aria-label="What it left">
+              {leftovers.map((leftover) => (
+                <Row key={leftover.id} title={leftover.name} detail={channelOf(leftover, connection)}>
+                  <Badge color={STATES[leftover.state].color}>{STATES[leftover.state].label}</Badge>
+                  {leftover.state === state && adopt(one, [leftover.id])}
+                </Row>
+              ))}
+            </div>
+            {leftovers.filter((leftover) => leftover.state === state).length > 1 && (
+              <Box pb="xs">{adopt(all)}</Box>
+            )}
           </div>
         )
       }
     </Loaded>
   );
+}
+
+function report({ adopted, refused: [first] }: Output<'connection_adopt'>): void {
+  if (adopted > 0)
+    notifications.show({ message: `${adopted === 1 ? 'It now runs' : `${adopted} now run`} as your own.` });
+  if (first) announceFailure(new Error(first.reason));
 }

@@ -1,13 +1,13 @@
-import { Alert, Badge, Button, Card, Group, Stack, Switch, Text, Title } from '@mantine/core';
+import { Alert, Badge, Button, Card, Group, Stack, Text, Title } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { IconChevronDown, IconChevronUp, IconPlayerPlay } from '@tabler/icons-react';
 import { Fragment, type ReactNode } from 'react';
 import type { Item } from '../api/client';
 import { useCommand } from '../api/hooks';
+import { Confirmed, Toggle } from '../display/actions';
 import { Claim } from '../display/claim';
 import { announceFailure } from '../display/failure';
 import { When } from '../display/time';
-import { DeleteAutomation, KeepAutomation } from './automation-dialogs';
 import { NodeList } from './node-list';
 import { RunList } from './run-list';
 
@@ -20,10 +20,10 @@ export function AutomationCard({
   channel: Item<'channel_list'>;
   automation: Automation;
 }): ReactNode {
-  const { id, name, enabled, blocked, own, sponsors, changedAt } = automation;
+  const { id, name, enabled, blocked, own, sponsors, stoppedWith, changedAt } = automation;
   const which = { channel: channel.id, automation: id };
   const [expanded, { toggle, open }] = useDisclosure();
-  const setEnabled = useCommand('automation_set_enabled');
+
   const run = useCommand('automation_run');
   const mayChange = channel.rights.includes(own ? 'automations:create' : 'automations:edit');
 
@@ -40,14 +40,13 @@ export function AutomationCard({
               <Backing automation={automation} /> · Changed <When at={changedAt} />
             </Text>
           </div>
-          <Switch
+          <Toggle
+            operation="automation_set_enabled"
+            on={enabled}
+            input={(on) => ({ ...which, enabled: on })}
             size="md"
             aria-label={`${name} is on`}
-            checked={setEnabled.isPending ? setEnabled.variables.enabled : enabled}
             disabled={!mayChange}
-            onChange={({ currentTarget }) => {
-              setEnabled.mutate({ ...which, enabled: currentTarget.checked }, { onError: announceFailure });
-            }}
           />
         </Group>
         {blocked && <Alert color="orange">{blocked}</Alert>}
@@ -76,8 +75,30 @@ export function AutomationCard({
               Run now
             </Button>
           )}
-          {mayChange && sponsors.length > 0 && <KeepAutomation which={which} name={name} />}
-          {mayChange && <DeleteAutomation which={which} name={name} />}
+          {mayChange && (sponsors.length > 0 || stoppedWith !== null || blocked !== null) && (
+            <Confirmed
+              operation="automation_keep"
+              input={which}
+              label={stoppedWith === null ? 'Keep as mine' : 'Switch on as mine'}
+              done={`“${name}” is now yours.`}
+              harmless
+            >
+              <Text size="sm" mb="sm">
+                “{name}” will run on your own role, whatever becomes of the apps that worked on it.
+              </Text>
+              <NodeList which={which} />
+            </Confirmed>
+          )}
+          {mayChange && (
+            <Confirmed
+              operation="automation_delete"
+              input={which}
+              label="Delete"
+              done={`“${name}” was deleted.`}
+            >
+              “{name}” will stop, and its runs will be deleted with it. This cannot be undone.
+            </Confirmed>
+          )}
         </Group>
         {expanded && (
           <>

@@ -5,30 +5,61 @@ import { pages } from '@stagedoor/kernel/pages';
 import Link from 'next/link';
 import { useSearchParams } from 'next/navigation';
 import type { ReactNode } from 'react';
+import type { Item } from '../api/client';
 import { useWholeList } from '../api/hooks';
 import { AutomationList } from '../automations/automation-list';
 import { PageHeading, Section } from '../display/headings';
 import { Empty, Loaded } from '../display/loaded';
+import { PageTabs } from '../display/page-tabs';
+import { ChannelApps } from './channel-apps';
+import { ChannelSettings } from './channel-settings';
+import { Members } from './members';
+import { Roles } from './roles';
+
+export type Seat = Item<'channel_list'>;
 
 export function Channel(): ReactNode {
   const id = useSearchParams().get('id');
   return (
-    <Stack gap="xl">
+    <Stack gap="lg">
       <Loaded query={useWholeList('channel_list', {})}>
         {(channels) => {
           const channel = channels.find((one) => one.id === id);
-          if (!channel) return <NoSuchChannel />;
-          return (
-            <>
-              <PageHeading above={`Channel · ${channel.role}`} title={channel.name} />
-              <Section title="Automations">
-                <AutomationList channel={channel} />
-              </Section>
-            </>
-          );
+          return channel ? <ChannelTabs key={id} channel={channel} /> : <NoSuchChannel />;
         }}
       </Loaded>
     </Stack>
+  );
+}
+
+function ChannelTabs({ channel }: { channel: Seat }): ReactNode {
+  const { id, name, role, rights, features } = channel;
+  const tabs = [
+    {
+      value: 'automations',
+      label: 'Automations',
+      content: (
+        <Section title="Automations">
+          <AutomationList channel={channel} />
+        </Section>
+      ),
+      hidden: !rights.includes('automations:read') || !features.includes('feature:automations'),
+    },
+    { value: 'members', label: 'Members', content: <Members channel={channel} /> },
+    { value: 'roles', label: 'Roles', content: <Roles channel={channel} /> },
+    {
+      value: 'apps',
+      label: 'Apps',
+      content: <ChannelApps channel={channel} />,
+      hidden: !rights.includes('apps:manage'),
+    },
+    { value: 'settings', label: 'Settings', content: <ChannelSettings channel={channel} /> },
+  ];
+  return (
+    <>
+      <PageHeading above={`Channel · ${role}`} title={name} />
+      <PageTabs tabs={tabs} pageOf={(tab) => pages.channel(id, tab)} />
+    </>
   );
 }
 

@@ -9,6 +9,7 @@ import type { ReactNode } from 'react';
 import { ActivityList } from '../activity/activity-list';
 import type { Item } from '../api/client';
 import { useRead, useWholeList } from '../api/hooks';
+import { useAiAccess } from '../apps/may-connect';
 import { PageHeading, Section } from '../display/headings';
 import { Loaded } from '../display/loaded';
 import { useSignedIn } from '../session/signed-in';
@@ -52,7 +53,8 @@ function FirstChannel(): ReactNode {
 }
 
 function FirstAssistant(): ReactNode {
-  if (useRead('connection_list', { limit: 1 }).data?.items.length !== 0) return null;
+  const access = useAiAccess();
+  if (useRead('connection_list', { limit: 1 }).data?.items.length !== 0 || access !== 'full') return null;
   return (
     <Card>
       <Group justify="space-between">

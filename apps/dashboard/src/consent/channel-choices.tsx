@@ -1,6 +1,9 @@
-import { Checkbox, Group, Switch } from '@mantine/core';
+import { Checkbox, Group, Switch, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
-import type { Choice, Offer } from './choice';
+import { NewChannel } from '../channels/new-channel';
+import { Section } from '../display/headings';
+import { eligibleIn, withChannels, withWriting, type Choice, type Offer } from './choice';
+import { SelectAll } from './select-all';
 
 export interface ChoicesProps {
   readonly offer: Offer;
@@ -9,41 +12,54 @@ export interface ChoicesProps {
 }
 
 export function ChannelChoices({ offer, choice, onChange }: ChoicesProps): ReactNode {
-  const set = (id: string, selection: { write: boolean } | undefined): void => {
-    const others = choice.channels.filter((channel) => channel.id !== id);
-    onChange({ ...choice, channels: selection ? [...others, { id, ...selection }] : others });
-  };
+  const eligible = eligibleIn(offer);
+  const selected = (id: string): Choice['channels'][number] | undefined =>
+    choice.channels.find((one) => one.id === id);
+  const all = (
+    <SelectAll
+      what="channels"
+      ticks={eligible.map((id) => selected(id) !== undefined)}
+      onChange={(on) => {
+        onChange(withChannels(choice, eligible, on));
+      }}
+    />
+  );
   return (
-    <div className="rows">
-      {offer.channels.map(({ id, name, role, obstacle }) => {
-        const selected = choice.channels.find((channel) => channel.id === id);
-        return (
+    <Section title="Channels it may reach" action={all}>
+      <div className="rows">
+        {offer.channels.map(({ id, name, role, obstacle }) => (
           <Group key={id} justify="space-between" wrap="nowrap">
-            <Checkbox
-              label={name}
-              description={obstacle ?? role}
-              disabled={obstacle !== null}
-              checked={selected !== undefined}
-              onChange={({ currentTarget }) => {
-                set(id, currentTarget.checked ? { write: false } : undefined);
-              }}
-            />
+            <div>
+              <Checkbox
+                label={name}
+                aria-describedby={`about-${id}`}
+                disabled={obstacle !== null}
+                checked={selected(id) !== undefined}
+                onChange={({ currentTarget }) => {
+                  onChange(withChannels(choice, [id], currentTarget.checked));
+                }}
+              />
+              <Text id={`about-${id}`} size="xs" c="dimmed" pl={32} mt={4}>
+                {obstacle ?? role}
+              </Text>
+            </div>
             {obstacle === null && (
               <Switch
                 label="Write & change"
                 labelPosition="left"
                 aria-label={`Write & change in ${name}`}
                 flex="none"
-                disabled={!selected}
-                checked={selected?.write ?? false}
+                disabled={!selected(id)}
+                checked={selected(id)?.write ?? false}
                 onChange={({ currentTarget }) => {
-                  set(id, { write: currentTarget.checked });
+                  onChange(withWriting(choice, [id], currentTarget.checked));
                 }}
               />
             )}
           </Group>
-        );
-      })}
-    </div>
+        ))}
+      </div>
+      {offer.channels.length === 0 && <NewChannel />}
+    </Section>
   );
 }

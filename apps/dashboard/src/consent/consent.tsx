@@ -1,6 +1,5 @@
 'use client';
 
-import { Anchor, Text } from '@mantine/core';
 import { useSearchParams } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { hasCode } from '../api/client';
@@ -8,7 +7,8 @@ import { useRead } from '../api/hooks';
 import { PageHeading } from '../display/headings';
 import { Loaded } from '../display/loaded';
 import { Lobby } from '../frame/lobby';
-import { SignedIn, useSignedIn, useSignOut } from '../session/signed-in';
+import { SignedIn } from '../session/signed-in';
+import { SignedInAs } from '../session/signed-in-as';
 import { ConsentForm } from './consent-form';
 
 export function Consent(): ReactNode {
@@ -16,7 +16,7 @@ export function Consent(): ReactNode {
     <SignedIn purpose="An app is asking to connect. Sign in to see what it wants.">
       <Lobby wide>
         <Request />
-        <Account />
+        <SignedInAs />
       </Lobby>
     </SignedIn>
   );
@@ -32,20 +32,5 @@ function Request(): ReactNode {
       </PageHeading>
     );
   }
-  return (
-    <Loaded query={offer}>
-      {(data) => <ConsentForm key={data.channels.length} request={request} offer={data} />}
-    </Loaded>
-  );
-}
-
-function Account(): ReactNode {
-  return (
-    <Text size="xs" c="dimmed" ta="center">
-      Signed in as {useSignedIn().email}.{' '}
-      <Anchor component="button" inherit onClick={useSignOut()}>
-        Not you?
-      </Anchor>
-    </Text>
-  );
+  return <Loaded query={offer}>{(data) => <ConsentForm request={request} offer={data} />}</Loaded>;
 }

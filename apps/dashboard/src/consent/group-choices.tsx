@@ -1,48 +1,60 @@
-import { Badge, Checkbox, Code, Group, List, Text } from '@mantine/core';
+import { Badge, Box, Checkbox, Code, Group, List, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
+import { Section } from '../display/headings';
 import type { ChoicesProps } from './channel-choices';
-import type { Offer } from './choice';
+import { withGroupByHand, withGroups, type Offer, type OfferedGroup } from './choice';
+import { SelectAll } from './select-all';
 
-export function GroupChoices({ offer, choice, onChange }: ChoicesProps): ReactNode {
+interface Props extends ChoicesProps {
+  readonly title: string;
+  readonly what: string;
+  readonly groups: readonly OfferedGroup[];
+}
+
+export function GroupChoices({ title, what, groups, offer, choice, onChange }: Props): ReactNode {
+  const ticked = ({ name }: OfferedGroup): boolean => choice.groups.includes(name);
+  const all = (
+    <SelectAll
+      what={what}
+      ticks={groups.map(ticked)}
+      onChange={(on) => {
+        onChange(withGroups(choice, groups, on));
+      }}
+    />
+  );
   return (
-    <div className="rows">
-      {offer.groups.map(({ name, title, summary, kind, requested, tools }) => (
-        <div key={name}>
-          <Group justify="space-between" align="flex-start" wrap="nowrap">
-            <Checkbox
-              label={title}
-              description={summary}
-              checked={choice.groups.includes(name)}
-              onChange={({ currentTarget }) => {
-                const others = choice.groups.filter((group) => group !== name);
-                onChange({ ...choice, groups: currentTarget.checked ? [...others, name] : others });
-              }}
-            />
-            <Group gap={4} justify="flex-end" flex="none" maw={90}>
-              {kind === 'high_risk' && <Badge color="red">High risk</Badge>}
-              {requested && kind !== 'default' && <Badge color="gray">Asked for</Badge>}
+    <Section title={title} action={all}>
+      <div className="rows">
+        {groups.map((group) => (
+          <div key={group.name}>
+            <Group justify="space-between" align="flex-start" wrap="nowrap">
+              <Checkbox
+                label={group.title}
+                description={group.summary}
+                checked={ticked(group)}
+                onChange={({ currentTarget }) => {
+                  onChange(withGroupByHand(choice, offer, group, currentTarget.checked));
+                }}
+              />
+              {group.requested && <Badge color="gray">Asked for</Badge>}
             </Group>
-          </Group>
-          <Tools tools={tools} />
-        </div>
-      ))}
-      <div>
-        <Text size="xs" c="dimmed" pl={32}>
-          Every app sees the names of the channels that you tick, and the accounts that you sign in with.
-        </Text>
-        <Tools tools={offer.alwaysTools} />
+            <Box pl={32}>
+              <Tools tools={group.tools} />
+            </Box>
+          </div>
+        ))}
       </div>
-    </div>
+    </Section>
   );
 }
 
-function Tools({ tools }: { tools: Offer['alwaysTools'] }): ReactNode {
+export function Tools({ tools }: { tools: Offer['alwaysTools'] }): ReactNode {
   return (
-    <Text component="details" size="xs" pl={32} mt={4}>
-      <Text component="summary" inherit c="var(--mantine-color-anchor)" style={{ cursor: 'pointer' }}>
+    <Text component="details" size="xs">
+      <Text component="summary" inherit c="var(--mantine-color-anchor)" py={4} style={{ cursor: 'pointer' }}>
         {tools.length} {tools.length === 1 ? 'tool' : 'tools'}
       </Text>
-      <List size="xs" mt={4} spacing={2}>
+      <List size="xs" spacing={2}>
         {tools.map(({ name, title }) => (
           <List.Item key={name}>
             {title} <Code>{name}</Code>

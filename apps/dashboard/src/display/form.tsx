@@ -12,6 +12,8 @@ export function Form({ onSubmit, children }: FormProps): ReactNode {
     <form
       onSubmit={(event) => {
         event.preventDefault();
+        // React passes events up through a dialog's portal, to any form that the dialog was opened from.
+        event.stopPropagation();
         const data = new FormData(event.currentTarget);
         onSubmit((name) => (data.get(name) as string | null) ?? '');
       }}

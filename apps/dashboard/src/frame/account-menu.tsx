@@ -1,7 +1,8 @@
 import { Avatar, Menu, UnstyledButton, useMantineColorScheme } from '@mantine/core';
 import { IconCheck, IconLogout } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import { useSignedIn, useSignOut } from '../session/signed-in';
+import { useSignOut } from '../session/sign-out';
+import { useSignedIn } from '../session/signed-in';
 
 const SCHEMES = [
   ['auto', 'Like the system'],

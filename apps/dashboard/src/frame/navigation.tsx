@@ -1,15 +1,27 @@
 import { NavLink, Text } from '@mantine/core';
 import { pages } from '@stagedoor/kernel/pages';
-import { IconBroadcast, IconHome, IconSparkles, type Icon } from '@tabler/icons-react';
+import {
+  IconBroadcast,
+  IconHome,
+  IconLock,
+  IconShield,
+  IconSparkles,
+  IconUser,
+  type Icon,
+} from '@tabler/icons-react';
 import Link from 'next/link';
 import { usePathname, useSearchParams } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { useWholeList } from '../api/hooks';
+import { useAiAccess } from '../apps/may-connect';
+import { useSignedIn } from '../session/signed-in';
 
 export function Navigation({ onNavigate }: { onNavigate: () => void }): ReactNode {
   const channels = useWholeList('channel_list', {}).data ?? [];
+  const { admin } = useSignedIn();
+  const ai = useAiAccess();
   const path = usePathname();
-  const here = `${path}?${useSearchParams().toString()}`;
+  const here = `${path}?id=${useSearchParams().get('id') ?? ''}`;
 
   const link = (href: string, label: string, Symbol: Icon, active: boolean): ReactNode => (
     <NavLink
@@ -33,7 +45,20 @@ export function Navigation({ onNavigate }: { onNavigate: () => void }): ReactNod
         link(pages.channel(id), name, IconBroadcast, here === pages.channel(id)),
       )}
       <Heading>Settings · You</Heading>
-      {link(pages.connectedApps, 'AI & MCP', IconSparkles, path.startsWith(pages.connectedApps))}
+      {link(pages.account, 'Account', IconUser, path === pages.account)}
+      {(ai === 'full' || ai === 'locked') &&
+        link(
+          pages.connectedApps,
+          'AI & MCP',
+          ai === 'locked' ? IconLock : IconSparkles,
+          path.startsWith(pages.connectedApps),
+        )}
+      {admin && (
+        <>
+          <Heading>Settings · This server</Heading>
+          {link(pages.admin(), 'Admin', IconShield, path === pages.admin())}
+        </>
+      )}
     </div>
   );
 }

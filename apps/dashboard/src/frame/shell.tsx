@@ -1,6 +1,7 @@
 import { AppShell, Burger, Container, Group } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import type { ReactNode } from 'react';
+import { Bell } from '../notices/bell';
 import { AccountMenu } from './account-menu';
 import { Brand } from './brand';
 import { Navigation } from './navigation';
@@ -18,7 +19,10 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
             <Burger opened={opened} onClick={toggle} hiddenFrom="sm" size="sm" aria-label="Navigation" />
             <Brand />
           </Group>
-          <AccountMenu />
+          <Group gap="sm" wrap="nowrap">
+            <Bell />
+            <AccountMenu />
+          </Group>
         </Group>
       </AppShell.Header>
       <AppShell.Navbar p="sm" style={{ overflowY: 'auto' }}>

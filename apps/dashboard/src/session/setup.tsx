@@ -1,17 +1,17 @@
 'use client';
 
-import { Button, PasswordInput, TextInput } from '@mantine/core';
+import { Button } from '@mantine/core';
 import { pages } from '@stagedoor/kernel/pages';
 import Link from 'next/link';
 import { useRouter, useSearchParams } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { useCommand, useRead } from '../api/hooks';
 import { Failure } from '../display/failure';
+import { EmailField, Field, NewPasswordField } from '../display/fields';
 import { Form } from '../display/form';
 import { PageHeading } from '../display/headings';
 import { Loaded } from '../display/loaded';
 import { Lobby } from '../frame/lobby';
-import { EmailField } from './sign-in';
 
 export function Setup(): ReactNode {
   const token = useSearchParams().get('token') ?? '';
@@ -31,17 +31,9 @@ export function Setup(): ReactNode {
       }}
     >
       <PageHeading title="Welcome">Create your account. You will be this Stagedoor’s admin.</PageHeading>
-      <TextInput name="name" label="Your name" autoComplete="name" required withAsterisk={false} autoFocus />
+      <Field name="name" label="Your name" autoComplete="name" autoFocus />
       <EmailField />
-      <PasswordInput
-        name="password"
-        label="Password"
-        description="At least 10 characters."
-        autoComplete="new-password"
-        minLength={10}
-        required
-        withAsterisk={false}
-      />
+      <NewPasswordField />
       <Failure error={complete.error} />
       <Button type="submit" loading={busy}>
         Create account

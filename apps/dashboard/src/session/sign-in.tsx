@@ -1,67 +1,86 @@
-import { Button, PasswordInput, TextInput } from '@mantine/core';
+import { Anchor, Button, Divider, Group } from '@mantine/core';
+import { pages } from '@stagedoor/kernel/pages';
 import { useMutation, useQueryClient } from '@tanstack/react-query';
+import Link from 'next/link';
 import type { ReactNode } from 'react';
-import { call, type Input } from '../api/client';
+import { call, type Input, type Output } from '../api/client';
 import { Failure } from '../display/failure';
+import { CodeField, EmailField, PasswordField } from '../display/fields';
 import { Form } from '../display/form';
 import { PageHeading } from '../display/headings';
+import { PasskeyButton } from './passkey';
+import { PlatformButtons } from './platform';
+import { useSignOut } from './sign-out';
 
-export function SignIn({ purpose }: { purpose?: string }): ReactNode {
+type Session = Output<'session_get'>;
+
+export function SignIn({ session, purpose }: { session: Session; purpose?: string }): ReactNode {
   const queries = useQueryClient();
+  // What is cached may be from someone whose session ran out in this tab.
+  const onSuccess = (): Promise<void> => queries.resetQueries();
   const start = useMutation({
     mutationFn: (input: Input<'session_start'>) => call('session_start', input),
-    // What is cached may be from someone whose session ran out in this tab.
-    onSuccess: () => queries.resetQueries(),
+    onSuccess,
   });
-  return (
-    <Form
-      onSubmit={(field) => {
-        start.mutate({ email: field('email'), password: field('password') });
-      }}
-    >
-      <PageHeading title="Sign in">{purpose}</PageHeading>
-      <EmailField autoFocus />
-      <PasswordField />
-      <Failure error={start.error} />
-      <Button type="submit" loading={start.isPending}>
-        Sign in
-      </Button>
-    </Form>
-  );
-}
-
-/** Not `type="email"`, which refuses or rewrites addresses that are not ASCII. */
-export function EmailField({ autoFocus = false }: { autoFocus?: boolean }): ReactNode {
-  return (
-    <TextInput
-      name="email"
-      label="Email"
-      inputMode="email"
-      autoComplete="username"
-      autoCapitalize="none"
-      required
-      withAsterisk={false}
-      autoFocus={autoFocus}
+  const finish = useMutation({ mutationFn: (code: string) => call('session_finish', { code }), onSuccess });
+  const signOut = useSignOut();
+  const passkey = (
+    <PasskeyButton
+      label="Sign in with a passkey"
+      onAnswer={(answer) => call('session_finish', { passkey: answer }).then(onSuccess)}
     />
   );
-}
 
-export function PasswordField({
-  label = 'Password',
-  description,
-}: {
-  label?: string;
-  description?: string;
-}): ReactNode {
+  if (session.awaitsCode) {
+    return (
+      <>
+        <Form
+          onSubmit={(field) => {
+            finish.mutate(field('code'));
+          }}
+        >
+          <PageHeading title="One more step" />
+          <CodeField autoFocus />
+          <Failure error={finish.error} />
+          <Button type="submit" loading={finish.isPending}>
+            Continue
+          </Button>
+        </Form>
+        {passkey}
+        <Anchor component="button" size="sm" onClick={signOut}>
+          Start again
+        </Anchor>
+      </>
+    );
+  }
   return (
-    <PasswordInput
-      name="password"
-      label={label}
-      description={description}
-      autoComplete="current-password"
-      required
-      withAsterisk={false}
-      data-autofocus
-    />
+    <>
+      <Form
+        onSubmit={(field) => {
+          start.mutate({ email: field('email'), password: field('password') });
+        }}
+      >
+        <PageHeading title="Sign in">{purpose}</PageHeading>
+        <EmailField autoFocus />
+        <PasswordField />
+        <Failure error={start.error} />
+        <Button type="submit" loading={start.isPending}>
+          Sign in
+        </Button>
+      </Form>
+      <Divider label="or" />
+      {passkey}
+      <PlatformButtons verb="Sign in with" errand={{ purpose: 'sign_in' }} />
+      <Group justify="space-between">
+        <Anchor component={Link} href={pages.forgotPassword} size="sm">
+          Forgot your password?
+        </Anchor>
+        {session.openSignUp && (
+          <Anchor component={Link} href={pages.join()} size="sm">
+            Create an account
+          </Anchor>
+        )}
+      </Group>
+    </>
   );
 }

@@ -1,11 +1,10 @@
 import { Text, Title } from '@mantine/core';
-import { useMutation } from '@tanstack/react-query';
 import { createContext, use, type ReactNode } from 'react';
-import { call, type Output } from '../api/client';
+import type { Output } from '../api/client';
 import { useRead } from '../api/hooks';
-import { announceFailure } from '../display/failure';
 import { Loaded } from '../display/loaded';
 import { Lobby } from '../frame/lobby';
+import { ProofProvider } from './proof-dialog';
 import { SignIn } from './sign-in';
 
 type Person = NonNullable<Output<'session_get'>['person']>;
@@ -18,29 +17,22 @@ export function useSignedIn(): Person {
   return person;
 }
 
-/** The page is loaded afresh, so that nothing of this person's stays in its memory. */
-export function useSignOut(): () => void {
-  const { mutate } = useMutation({
-    mutationFn: () => call('session_end', {}),
-    onError: announceFailure,
-    onSuccess: () => {
-      location.reload();
-    },
-  });
-  return () => {
-    mutate();
-  };
-}
-
 /** Asks for sign-in in the page's own place, so there is no address to return to and none to forge. */
 export function SignedIn({ purpose, children }: { purpose?: string; children: ReactNode }): ReactNode {
   const session = useRead('session_get', {});
   const person = session.data?.person;
-  if (person) return <SignedInPerson value={person}>{children}</SignedInPerson>;
+  if (person)
+    return (
+      <SignedInPerson value={person}>
+        <ProofProvider>{children}</ProofProvider>
+      </SignedInPerson>
+    );
   if (session.isPending) return null;
   return (
     <Lobby>
-      <Loaded query={session}>{({ setUp }) => (setUp ? <SignIn purpose={purpose} /> : <NotSetUp />)}</Loaded>
+      <Loaded query={session}>
+        {(state) => (state.setUp ? <SignIn session={state} purpose={purpose} /> : <NotSetUp />)}
+      </Loaded>
     </Lobby>
   );
 }

@@ -1,4 +1,6 @@
 import { expect, it } from '@jest/globals';
+import { people } from '@stagedoor/accounts';
+import { Journal } from '@stagedoor/journal';
 import { connect, eventually, graphOf, ServerProcess, useServer } from '@stagedoor/testing';
 import { dump, withDatabase } from '@stagedoor/testing/tables';
 import { DataSource } from 'typeorm';
@@ -18,6 +20,11 @@ it('puts every projection back as it was, and touches nothing else', async () =>
   await eventually(async () => {
     expect(await server.eventsOf(`connection:${assistant.connection}`)).toContain('CascadeCompleted');
   });
+  const link = {
+    type: 'AccountLinked',
+    data: { id: 'id', provider: 'p', issuer: 'i', subject: 's', label: 'l' },
+  };
+  await server.get(Journal).transact((work) => work.change(people, owner.id, () => [link]));
   const views = projections
     .flatMap(({ tables }) => tables)
     .map((table) => server.get(DataSource).getMetadata(table).tableName);
@@ -26,7 +33,7 @@ it('puts every projection back as it was, and touches nothing else', async () =>
   const live = await withDatabase(server.env, async (query) => {
     const tables = await dump(query);
     await query(`TRUNCATE ${views.join()}`);
-    await query(`INSERT INTO members VALUES ('intruder', '${channel}')`);
+    await query(`INSERT INTO members VALUES ('intruder', '${channel}', true)`);
     return tables;
   });
   expect(views.filter((view) => live[`public.${view}`].length === 0)).toEqual([]);

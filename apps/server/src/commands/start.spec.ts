@@ -59,6 +59,12 @@ describe('a start fails in one sentence', () => {
     },
   );
 
+  it('where rebuild is given a folder with no database, and makes none', async () => {
+    const other = join(folder, 'mistyped');
+    expect(await failureOf({ STAGEDOOR_DATA_DIR: other }, ['rebuild'])).toContain('holds no database');
+    expect(existsSync(other)).toBe(false);
+  });
+
   it('on a bad setting', async () => {
     expect(await failureOf({ PORT: 'eighty' })).toContain('PORT must be');
   });

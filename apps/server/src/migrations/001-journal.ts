@@ -37,7 +37,14 @@ export class Journal1798675200000 extends SqlMigration {
     CREATE INDEX ON activity (connection, seq) WHERE actor ->> 'kind' = 'app';
     CREATE INDEX ON activity (call) WHERE type = 'EffectFinished';
 
-    CREATE TABLE contents (id text PRIMARY KEY, person text, salt text NOT NULL, fields jsonb NOT NULL);
-    CREATE INDEX ON contents (person);
+    CREATE TABLE contents (id text PRIMARY KEY, salt text NOT NULL, fields jsonb NOT NULL);
+
+    CREATE TABLE reactions (
+      id      text PRIMARY KEY,
+      name    text NOT NULL,
+      subject text NOT NULL,
+      stream  text COLLATE "C" NOT NULL,
+      version integer NOT NULL
+    );
   `;
 }

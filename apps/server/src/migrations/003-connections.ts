@@ -5,8 +5,9 @@ export class Connections1798675200002 extends SqlMigration {
     CREATE TABLE connections (
       id           text COLLATE "C" PRIMARY KEY,
       person       text NOT NULL,
+      app          text NOT NULL,
       app_name     text NOT NULL,
-      returns_to   text NOT NULL,
+      redirect     text NOT NULL,
       groups       jsonb NOT NULL,
       channels     jsonb NOT NULL,
       high_risk    boolean NOT NULL,
@@ -14,9 +15,14 @@ export class Connections1798675200002 extends SqlMigration {
       expires_at   timestamptz NOT NULL,
       ends_at      timestamptz NOT NULL,
       ending       text,
+      unannounced  boolean NOT NULL,
+      distrusted   boolean NOT NULL,
       settled      boolean NOT NULL
     );
     CREATE INDEX ON connections (person, id);
+    CREATE INDEX ON connections USING hash (app);
+    CREATE INDEX ON connections USING gin (channels jsonb_path_ops) WHERE ending IS NULL;
+    CREATE INDEX ON connections (ends_at) WHERE unannounced;
     CREATE INDEX ON connections (ends_at) WHERE NOT settled;
 
     CREATE TABLE oauth_records (

@@ -2,7 +2,7 @@ import { SqlMigration } from './sql-migration';
 
 export class Automations1798675200003 extends SqlMigration {
   protected readonly sql = `
-    CREATE TABLE automations (id text COLLATE "C" PRIMARY KEY, channel text NOT NULL);
+    CREATE TABLE automations (id text COLLATE "C" PRIMARY KEY, channel text NOT NULL, deleted boolean NOT NULL);
     CREATE INDEX ON automations (channel, id);
 
     CREATE TABLE sponsorships (connection text, id text COLLATE "C", fate text, PRIMARY KEY (connection, id));
@@ -12,10 +12,13 @@ export class Automations1798675200003 extends SqlMigration {
       id            text PRIMARY KEY,
       automation    text NOT NULL,
       node          text NOT NULL,
+      channel       text NOT NULL,
       every_seconds integer NOT NULL,
+      steps         integer NOT NULL,
       due_at        timestamptz NOT NULL
     );
     CREATE INDEX ON timers (automation);
+    CREATE INDEX ON timers (channel);
     CREATE INDEX ON timers (due_at);
 
     CREATE TABLE runs (

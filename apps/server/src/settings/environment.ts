@@ -1,4 +1,4 @@
-import { isLoopback, parseAllowedHost } from '@stagedoor/gate';
+import { isLoopback, parseAllowedHost, type AllowedHost } from '@stagedoor/gate';
 import { z } from 'zod';
 import { StartError } from '../start-error';
 
@@ -84,6 +84,19 @@ export const Environment = z.object({
     'none',
     'Keeps the job queue on Redis, not in the database.',
   ),
+  SMTP_URL: optional(
+    address('smtp', 'smtps').refine(
+      (url) => URL.canParse(url),
+      'must be a URL, with its password percent-encoded',
+    ),
+    'none',
+    'The mail server. Without it, notices are only in the dashboard, and links are shown to the admin.',
+  ),
+  STAGEDOOR_MAIL_FROM: optional(
+    z.string().regex(/^[^\r\n]*\S@\S[^\r\n]*$/, 'must be an email address'),
+    '`stagedoor@` the host of `PUBLIC_URL`',
+    'The sender of mail, as an address or as `Name <address>`.',
+  ),
   STAGEDOOR_DATA_DIR: optional(
     z.string(),
     'the user’s data folder',
@@ -98,6 +111,14 @@ export const Environment = z.object({
     list('host names, addresses or ranges, without a scheme or a port', parseAllowedHost),
     '',
     'Comma-separated private host names, addresses or CIDR ranges that outbound requests may reach.',
+  ),
+  STAGEDOOR_PROXIES: optional(
+    list('addresses or ranges', (text) => {
+      const proxy = parseAllowedHost(text);
+      return proxy && 'range' in proxy ? proxy : undefined;
+    }),
+    'loopback, if `PUBLIC_URL` is set',
+    'The addresses or CIDR ranges of proxies whose `X-Forwarded-For` and `X-Forwarded-Host` are believed.',
   ),
   STAGEDOOR_ALLOW_ORIGINS: withDefault(
     list('origins such as https://example.com', originOf),
@@ -144,4 +165,13 @@ export function readEnvironment(variables: NodeJS.ProcessEnv): Environment {
     );
   }
   return data;
+}
+
+export function proxiesOf({ STAGEDOOR_PROXIES, PUBLIC_URL }: Environment): AllowedHost[] {
+  const loopback = ['127.0.0.0/8', '::1'].flatMap((range) => parseAllowedHost(range) ?? []);
+  return STAGEDOOR_PROXIES ?? (PUBLIC_URL === undefined ? [] : loopback);
+}
+
+export function publicUrlOf({ PUBLIC_URL }: Environment, port: number): string {
+  return PUBLIC_URL ?? new URL(`http://localhost:${port}`).origin;
 }

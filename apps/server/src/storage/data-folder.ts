@@ -11,23 +11,34 @@ export interface DataFolder extends Embedded {
   readonly secret: string;
 }
 
+export class FolderInUse extends StartError {}
+
+export function dataFolderOf({ STAGEDOOR_DATA_DIR }: Environment): string {
+  return resolve(STAGEDOOR_DATA_DIR ?? envPaths('stagedoor', { suffix: '' }).data);
+}
+
+export function holdsDatabase(folder: string): boolean {
+  return existsSync(join(folder, 'database'));
+}
+
 /** Claims the data folder, and opens the embedded database in it. */
-export function openDataFolder({ STAGEDOOR_DATA_DIR, STAGEDOOR_SECRET }: Environment): Promise<DataFolder> {
-  const path = resolve(STAGEDOOR_DATA_DIR ?? envPaths('stagedoor', { suffix: '' }).data);
-  return open(path, STAGEDOOR_SECRET).catch(failsTo(`open the data folder ${path} (STAGEDOOR_DATA_DIR)`));
+export function openDataFolder(environment: Environment): Promise<DataFolder> {
+  const path = dataFolderOf(environment);
+  return open(path, environment.STAGEDOOR_SECRET).catch(
+    failsTo(`open the data folder ${path} (STAGEDOOR_DATA_DIR)`),
+  );
 }
 
 async function open(path: string, givenSecret: string | undefined): Promise<DataFolder> {
   const unlock = lockFolder(path);
   if (!unlock) {
-    throw new StartError(
+    throw new FolderInUse(
       `The data folder ${path} is in use by another Stagedoor. Stop that one, or set STAGEDOOR_DATA_DIR to another folder.`,
     );
   }
   try {
-    const database = join(path, 'database');
-    const secret = givenSecret ?? storedSecret(join(path, 'secret'), existsSync(database));
-    const embedded = await openEmbedded(database);
+    const secret = givenSecret ?? storedSecret(path);
+    const embedded = await openEmbedded(join(path, 'database'));
     return { path, secret, connection: embedded.connection, close: () => embedded.close().finally(unlock) };
   } catch (error) {
     unlock();
@@ -35,9 +46,11 @@ async function open(path: string, givenSecret: string | undefined): Promise<Data
   }
 }
 
-function storedSecret(file: string, hasDatabase: boolean): string {
+/** Generated before the database is, and never after. */
+export function storedSecret(folder: string): string {
+  const file = join(folder, 'secret');
   if (!existsSync(file)) {
-    if (hasDatabase)
+    if (holdsDatabase(folder))
       throw new StartError(`${file} is missing. Put it back, or set STAGEDOOR_SECRET as before.`);
     writeFileSync(`${file}.unfinished`, `${randomToken()}\n`, { mode: 0o600, flush: true });
     renameSync(`${file}.unfinished`, file);

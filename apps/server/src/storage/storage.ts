@@ -2,9 +2,9 @@ import { openDatabase, type Database, type DatabaseOptions } from '@stagedoor/jo
 import { entities } from '../areas';
 import { migrations } from '../migrations/migrations';
 import type { Environment } from '../settings/environment';
-import type { Shutdown } from '../shutdown';
-import { failsTo } from '../start-error';
-import { openDataFolder } from './data-folder';
+import { Shutdown } from '../shutdown';
+import { failsTo, StartError } from '../start-error';
+import { dataFolderOf, holdsDatabase, openDataFolder } from './data-folder';
 import { identifyInstallation } from './installation';
 
 export interface Storage {
@@ -33,4 +33,22 @@ export async function openStorage(environment: Environment, shutdown: Shutdown):
 
   const installation = await identifyInstallation(database, secret);
   return { database, connection, secret, installation, folder: folder?.path };
+}
+
+/** For a command that works on what is there, and so must not take a mistyped folder for a new installation. */
+export async function withExistingStorage<Result>(
+  environment: Environment,
+  use: (storage: Storage) => Promise<Result>,
+): Promise<Result> {
+  if (environment.DATABASE_URL === undefined && !holdsDatabase(dataFolderOf(environment))) {
+    throw new StartError(
+      `${dataFolderOf(environment)} holds no database. Set STAGEDOOR_DATA_DIR or DATABASE_URL as for the server.`,
+    );
+  }
+  const shutdown = new Shutdown();
+  try {
+    return await use(await openStorage(environment, shutdown));
+  } finally {
+    await shutdown.run();
+  }
 }

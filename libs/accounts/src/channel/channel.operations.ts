@@ -1,20 +1,17 @@
-import { Catalogue, command, query } from '@stagedoor/gate';
+import { command } from '@stagedoor/gate';
 import { newId } from '@stagedoor/journal';
-import {
-  checkAccess,
-  demandOf,
-  listOf,
-  Name,
-  pageFrom,
-  paging,
-  reachableSeats,
-  type Authority,
-  type Seat,
-} from '@stagedoor/kernel';
+import { ChannelRef, Id, Name, Nothing, pages, Refusal } from '@stagedoor/kernel';
 import { z } from 'zod';
-import { channels, create } from './channel';
+import { Notifier } from '../notice/notifier';
+import { personIn } from '../person/person';
+import { Confirmations } from '../sign-in/confirmations';
+import { transfer } from '../team/members';
+import { tellOfRole } from '../team/tell-of-role';
+import { channels, create, rename } from './channel';
+import { ChannelDeleted } from './channel.events';
+import { channelIn } from './seats';
 
-export const createChannel = command({
+const createChannel = command({
   name: 'channel_create',
   title: 'Create a channel',
   summary: 'Create a channel that you own, with all features on.',
@@ -30,43 +27,61 @@ export const createChannel = command({
   },
 });
 
-const ChannelSummary = z.object({
-  id: z.string(),
-  name: z.string(),
-  role: z.string().describe('The user’s role in the channel.'),
-  write: z.boolean().describe('Whether Write & change is on for you here.'),
-  rights: z.array(z.string()).describe('The rights that you hold here. Those that write also need `write`.'),
-  tools: z.array(z.string()).describe('The tools that you can use here now.'),
-});
-
-export const listChannels = query({
-  name: 'channel_list',
-  title: 'List channels',
-  summary: 'List the channels that you can reach, and what you may do in each. Start here.',
-  input: z.strictObject(paging),
-  output: listOf(ChannelSummary),
-  guard: 'no-channel',
-  callers: ['person', 'app'],
-  handle(page, { authorities, use }) {
-    const summaries = authorities.flatMap((authority) =>
-      reachableSeats(authority).map((seat) => summarise(seat, authority, use(Catalogue))),
-    );
-    return pageFrom(summaries, page);
+const renameChannel = command({
+  name: 'channel_rename',
+  title: 'Rename a channel',
+  summary: 'Give a channel another name.',
+  input: z.strictObject({ channel: ChannelRef, name: Name }),
+  output: Nothing,
+  guard: { permission: 'channel:edit', feature: null },
+  callers: ['person'],
+  async handle({ channel, name }, { work }) {
+    await work.change(channels, channel, rename(name));
+    return {};
   },
 });
 
-function summarise(seat: Seat, authority: Authority, catalogue: Catalogue): z.input<typeof ChannelSummary> {
-  const { channel, name, role } = seat;
-  const here = { ...authority, seats: [seat] };
-  return {
-    id: channel,
-    name,
-    role: role.title,
-    write: !checkAccess(here, { channel, needs: [], writes: true }),
-    rights: role.rights.filter((right) => authority.grant?.rights.includes(right) ?? true),
-    tools: catalogue
-      .openTo('app')
-      .filter((tool) => tool.guard !== 'no-channel' && !checkAccess(here, demandOf(tool, channel)))
-      .map((tool) => tool.name),
-  };
-}
+const transferChannel = command({
+  name: 'channel_transfer',
+  title: 'Transfer a channel',
+  summary: 'Make another member the owner. You become an Administrator. Needs `identity_confirm`.',
+  input: z.strictObject({ channel: ChannelRef, member: Id }),
+  output: Nothing,
+  guard: { permission: 'channel:own', feature: null },
+  callers: ['person'],
+  async handle({ channel, member }, { work, use, browser }) {
+    await work.change(channels, channel, transfer(member));
+    if ((await personIn(work, member)).status !== 'active')
+      throw new Refusal('conflict', 'Their account is disabled.');
+    await use(Confirmations).require(browser);
+    await tellOfRole(use(Notifier), work, channel, member);
+    return {};
+  },
+});
+
+const deleteChannel = command({
+  name: 'channel_delete',
+  title: 'Delete a channel',
+  summary: 'Delete a channel with all that is in it, for every member and app. Needs `identity_confirm`.',
+  input: z.strictObject({ channel: ChannelRef }),
+  output: Nothing,
+  guard: { permission: 'channel:own', feature: null },
+  callers: ['person'],
+  async handle({ channel }, { work, use, browser, person }) {
+    await use(Confirmations).require(browser);
+    const { name, members } = await channelIn(work, channel);
+    await work.change(channels, channel, () => [ChannelDeleted({})]);
+    work.erase(channels, channel);
+    const notice = {
+      title: `“${name}” was deleted`,
+      text: 'Its owner deleted it, with all that was in it.',
+      page: pages.home,
+    };
+    for (const to of [...members.keys()].filter((member) => member !== person)) {
+      await use(Notifier).tell(work, { to, kind: 'channel_changed', ...notice });
+    }
+    return {};
+  },
+});
+
+export const channelOperations = [createChannel, renameChannel, transferChannel, deleteChannel];

@@ -1,12 +1,13 @@
 import { projection } from '@stagedoor/journal';
-import { Entity, PrimaryColumn } from 'typeorm';
+import { Column, Entity, PrimaryColumn } from 'typeorm';
 import { channels } from './channel';
 
-/** Finds a person's channels. What they may do there is read from the channel's stream. */
+/** Finds a person's channels, and every channel by its owner. What they may do there is read from its stream. */
 @Entity('members')
 export class MemberRow {
   @PrimaryColumn('text') person!: string;
   @PrimaryColumn('text') channel!: string;
+  @Column('boolean') owner!: boolean;
 }
 
 export const membersView = projection({
@@ -16,7 +17,7 @@ export const membersView = projection({
     await db.delete(MemberRow, { channel });
     await db.insert(
       MemberRow,
-      Object.keys(members).map((person) => ({ person, channel })),
+      [...members].map(([person, role]) => ({ person, channel, owner: role === 'owner' })),
     );
   },
 });

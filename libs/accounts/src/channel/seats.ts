@@ -1,7 +1,7 @@
 import type { Work } from '@stagedoor/journal';
-import { ROLES, type Seat } from '@stagedoor/kernel';
+import { channelNotFound, type Seat } from '@stagedoor/kernel';
 import { people } from '../person/person';
-import { channels } from './channel';
+import { channels, roleOf, type Channel } from './channel';
 
 /**
  * A person's seats among some channels, fenced on the person and on those channels.
@@ -13,12 +13,20 @@ export async function seatsOf(
   among: readonly string[],
   named?: string,
 ): Promise<Seat[]> {
-  if (!(await work.load(people, person))) return [];
+  if ((await work.load(people, person))?.status !== 'active') return [];
   const seats: Seat[] = [];
   for (const id of named !== undefined && among.includes(named) ? [named] : among) {
     const channel = await work.load(channels, id);
-    const role = channel?.members[person];
-    if (role) seats.push({ channel: id, name: channel.name, role: ROLES[role], features: channel.features });
+    const role = channel && roleOf(channel, person);
+    if (!role) continue;
+    const features = channel.features.filter((feature) => !channel.withheld.includes(feature));
+    seats.push({ channel: id, name: channel.name, role, features });
   }
   return seats;
+}
+
+export async function channelIn(work: Work, id: string): Promise<Channel> {
+  const channel = await work.load(channels, id);
+  if (!channel || channel.deleted) throw channelNotFound(false);
+  return channel;
 }

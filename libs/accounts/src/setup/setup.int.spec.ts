@@ -17,7 +17,7 @@ describe('the set-up link', () => {
 
   it('is not used up by a password that is too short', async () => {
     await expect(complete({ password: 'short' })).rejects.toThrow('password: must be at least 10 characters');
-    expect(await new Person(server.url).call('session_get')).toEqual({ setUp: false, person: null });
+    expect(await new Person(server.url).call('session_get')).toMatchObject({ setUp: false, person: null });
   });
 
   it('makes one account, even when it is used several times at once', async () => {

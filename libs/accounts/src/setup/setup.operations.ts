@@ -1,10 +1,12 @@
 import { command } from '@stagedoor/gate';
 import { Name } from '@stagedoor/kernel';
 import { z } from 'zod';
+import { Mailer } from '../mail/mailer';
+import { sendVerification } from '../person/email';
 import { registerPerson } from '../person/registration';
 import { Email, NewPassword } from '../sign-in/credentials';
 import { Sessions } from '../sign-in/sessions';
-import { INSTANCE, instance, setUp } from './instance';
+import { instance, INSTANCE, setUp } from './instance';
 import { SetupLink } from './setup-link';
 
 export const completeSetup = command({
@@ -20,11 +22,13 @@ export const completeSetup = command({
   output: z.object({ id: z.string() }),
   guard: 'no-channel',
   callers: ['visitor', 'person'],
-  async handle({ token, ...details }, { work, use, browser }) {
+  async handle({ token, ...details }, context) {
+    const { work, use, browser } = context;
     use(SetupLink).check(token);
     const id = await registerPerson(work, { ...details, admin: true });
     await work.change(instance, INSTANCE, setUp);
-    use(Sessions).start(work, browser, id);
+    await use(Sessions).start(work, browser, id, 'link');
+    if (use(Mailer).canSend) await sendVerification(context, id, details.email);
     return { id };
   },
 });

@@ -1,12 +1,22 @@
 import { Injectable } from '@nestjs/common';
 import { digestOf, randomToken, type Browser } from '@stagedoor/gate';
-import { Jobs, type Work } from '@stagedoor/journal';
+import { Jobs, newId, type Work } from '@stagedoor/journal';
 import { DAY, HOUR, later, MINUTE, now, Refusal } from '@stagedoor/kernel';
-import { DataSource, LessThan, MoreThan } from 'typeorm';
+import Bowser from 'bowser';
+import { DataSource, LessThan, MoreThan, Not } from 'typeorm';
+import { InvitationRow } from '../invitation/invitations';
+import { hasTwoFactor, personIn } from '../person/person';
 import { ConfirmationRow, SessionRow } from './session.tables';
+import { SignedIn, type Method } from './sign-in.events';
+import { SpentTicketRow } from './tickets';
 
-const SESSION_LIFE = 30 * DAY;
-const CONFIRMATION_LIFE = 5 * MINUTE;
+const LIFE = 30 * DAY;
+const TIME_FOR_CODE = 10 * MINUTE;
+const SEEN_PRECISION = 5 * MINUTE;
+
+export function sessionKeyOf(browser: Browser): string {
+  return digestOf(browser.session ?? '');
+}
 
 @Injectable()
 export class Sessions {
@@ -14,60 +24,76 @@ export class Sessions {
     private readonly database: DataSource,
     jobs: Jobs,
   ) {
-    jobs.sweep('sessions-forget', HOUR, async () => {
-      for (const table of [SessionRow, ConfirmationRow]) {
+    jobs.sweep('sign-ins-forget', HOUR, async () => {
+      for (const table of [SessionRow, ConfirmationRow, SpentTicketRow, InvitationRow]) {
         await database.manager.delete(table, { expiresAt: LessThan(now()) });
       }
     });
   }
 
-  async personOf(browser: Browser): Promise<string | undefined> {
-    if (browser.session === undefined) return undefined;
-    const where = { digest: keyOf(browser), expiresAt: MoreThan(now()) };
-    return (await this.database.manager.findOneBy(SessionRow, where))?.person;
+  async find(browser: Browser): Promise<SessionRow | null> {
+    if (browser.session === undefined) return null;
+    const db = this.database.manager;
+    const digest = sessionKeyOf(browser);
+    const session = await db.findOneBy(SessionRow, { digest, expiresAt: MoreThan(now()) });
+    if (session && later(session.seenAt, SEEN_PRECISION) < now()) {
+      await db.update(SessionRow, { digest }, { seenAt: now(), address: browser.address });
+    }
+    return session;
   }
 
-  /** Always with a new token, in place of any that the browser had. */
-  start(work: Work, browser: Browser, person: string): void {
+  /** Signs a browser in, or half-way if a second factor is still owed. It always gets a new token. */
+  async start(work: Work, browser: Browser, id: string, method: Method): Promise<{ awaitsCode: boolean }> {
+    const person = await personIn(work, id);
+    if (person.status !== 'active')
+      throw new Refusal('account_disabled', 'An admin has disabled this account.');
+    const awaitsCode = hasTwoFactor(person) && !isSecondFactor(method);
     const token = randomToken();
-    const expiresAt = later(work.now, SESSION_LIFE);
+    const expiresAt = later(work.now, awaitsCode ? TIME_FOR_CODE : LIFE);
+    const session = {
+      id: newId(),
+      digest: digestOf(token),
+      person: id,
+      lockouts: person.lockouts.length,
+      awaitsCode,
+    };
+    const seen = {
+      device: deviceOf(browser),
+      address: browser.address,
+      startedAt: work.now,
+      seenAt: work.now,
+    };
+
+    work.attribute({ actor: { kind: 'person' }, person: id });
+    if (!awaitsCode) work.record(SignedIn({ method }));
     work.write(async (db) => {
-      await db.delete(SessionRow, { digest: keyOf(browser) });
-      await db.insert(SessionRow, { digest: digestOf(token), person, expiresAt });
+      await db.delete(SessionRow, { digest: sessionKeyOf(browser) });
+      await db.insert(SessionRow, { ...session, ...seen, expiresAt });
     });
     work.afterCommit(() => {
       browser.keepSession({ token, expiresAt });
     });
+    return { awaitsCode };
   }
 
   end(work: Work, browser: Browser): void {
-    work.write((db) => db.delete(SessionRow, { digest: keyOf(browser) }));
+    work.write((db) => db.delete(SessionRow, { digest: sessionKeyOf(browser) }));
     work.afterCommit(() => {
       browser.keepSession(undefined);
     });
   }
 
-  /** Notes a proof of identity: for one consent request alone or, without one, for account and connection changes. */
-  confirm(work: Work, browser: Browser, request?: string): void {
-    const row = { ...confirmationOf(browser, request), expiresAt: later(work.now, CONFIRMATION_LIFE) };
-    work.write((db) => db.upsert(ConfirmationRow, row, ['session', 'purpose']));
-  }
-
-  async requireConfirmation(browser: Browser, request?: string): Promise<void> {
-    const where = { ...confirmationOf(browser, request), expiresAt: MoreThan(now()) };
-    if (!(await this.database.manager.existsBy(ConfirmationRow, where))) {
-      throw new Refusal('confirmation_required', 'High-risk rights need your password again.');
-    }
+  endOthers(work: Work, browser: Browser, person: string): void {
+    work.write((db) => db.delete(SessionRow, { person, digest: Not(sessionKeyOf(browser)) }));
   }
 }
 
-function keyOf(browser: Browser): string {
-  return digestOf(browser.session ?? '');
+export function isSecondFactor(method: Method): boolean {
+  return method === 'passkey' || method === 'code';
 }
 
-function confirmationOf(browser: Browser, request: string | undefined): { session: string; purpose: string } {
-  return {
-    session: keyOf(browser),
-    purpose: request === undefined ? 'account' : `consent ${digestOf(request)}`,
-  };
+function deviceOf({ userAgent }: Browser): string {
+  const { browser, os } = Bowser.parse(userAgent.slice(0, 500) || '-');
+  const parts = [browser.name, os.name].filter(Boolean);
+  return parts.length > 0 ? parts.join(' on ').slice(0, 100) : 'Unknown device';
 }

@@ -14,7 +14,7 @@ async function cookieFor({ email }) {
 describe('signing in', () => {
   it('takes an address whatever its case and the spaces around it', async () => {
     await server.person('owl@example.com');
-    await expect(signIn(' Owl@Example.COM ')).resolves.toEqual({});
+    await expect(signIn(' Owl@Example.COM ')).resolves.toEqual({ awaitsCode: false });
   });
 
   it('answers a wrong password and an unknown address alike', async () => {
@@ -33,12 +33,13 @@ describe('signing in', () => {
     await expect(signIn(email)).rejects.toMatchObject({ status: 429, retryAfterSeconds: expect.any(Number) });
 
     advanceClock(15 * MINUTE);
-    await expect(signIn(email)).resolves.toEqual({});
+    await expect(signIn(email)).resolves.toEqual({ awaitsCode: false });
   });
 
   it('does not count right passwords as guesses', async () => {
     const { email } = await server.person();
-    for (let count = 0; count < 11; count++) await expect(signIn(email)).resolves.toEqual({});
+    for (let count = 0; count < 11; count++)
+      await expect(signIn(email)).resolves.toEqual({ awaitsCode: false });
   });
 
   it('counts guesses at a confirmation too', async () => {

@@ -3,7 +3,8 @@ import type { Work } from '@stagedoor/journal';
 import { notFound } from '@stagedoor/kernel';
 import { RunHistory } from '../run/run-history';
 import { Timers } from '../run/timers';
-import { automations, type Automation, type Rule } from './automation';
+import { automations, type Automation } from './automation';
+import type { Rule } from './automation.rules';
 import { GraphVault } from './graph-vault';
 
 /** An id from another channel reads as not found. */
@@ -29,7 +30,12 @@ export class AutomationStore {
 
     if (after.enabled !== before?.enabled || after.graph !== before.graph) {
       // Timers first: one that is firing holds its row until its run exists, and that run must stop too.
-      this.timers.set(work, id, after.enabled ? this.vault.open(after).nodes : []);
+      this.timers.set(
+        work,
+        id,
+        after.channel,
+        after.enabled ? this.vault.open(after) : { nodes: [], edges: [] },
+      );
       work.write((db) => this.history.stopAll(db, id, reasonToStop(after)));
     }
     if (after.deleted) work.write((db) => this.history.forget(db, id));

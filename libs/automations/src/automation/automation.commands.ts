@@ -5,9 +5,9 @@ import { ChannelRef, Name, Nothing, Refusal } from '@stagedoor/kernel';
 import { z } from 'zod';
 import { checkGraph } from '../graph/check-graph';
 import { Edges, needsOf, Nodes, type Graph } from '../graph/graph';
-import { change, create, isOwn, keep, remove, setEnabled } from './automation';
 import { automationIn, AutomationStore } from './automation-store';
 import { which } from './automation.queries';
+import { change, create, keep, needsToChange, remove, setEnabled } from './automation.rules';
 import { AutomationRow } from './automation.view';
 import { GraphVault } from './graph-vault';
 
@@ -25,9 +25,7 @@ async function graphToChange(
   { work, use, demand }: CallContext,
 ): Promise<Graph> {
   const automation = await automationIn(work, channel, id);
-  if (!isOwn(automation, work.origin)) {
-    demand([{ right: 'automations:edit', neededBy: 'Changing someone else’s automation' }]);
-  }
+  demand(needsToChange(automation, work.origin));
   return use(GraphVault).open(automation);
 }
 
@@ -44,7 +42,7 @@ export const createAutomation = command({
   callers: ['person', 'app'],
   async handle({ channel, name, ...graph }, { work, use, db }) {
     checkGraph(graph);
-    if ((await db.countBy(AutomationRow, { channel })) >= PER_CHANNEL) {
+    if ((await db.countBy(AutomationRow, { channel, deleted: false })) >= PER_CHANNEL) {
       throw new Refusal('conflict', `A channel has at most ${PER_CHANNEL} automations. Delete one first.`);
     }
     const id = newId();
@@ -120,7 +118,7 @@ export const keepAutomation = command({
   name: 'automation_keep',
   title: 'Keep as mine',
   summary:
-    'Make an automation your own, so that it runs on your role and outlives the apps that worked on it.',
+    'Make an automation your own, so that it runs on your role and outlives the apps that worked on it. One that a cascade stopped is switched on.',
   input: z.strictObject(which),
   output: Nothing,
   guard,

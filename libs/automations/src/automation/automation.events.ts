@@ -40,6 +40,18 @@ export const AutomationHandedOver = event(
   { sponsor: z.string() },
 );
 
+export const AutomationCarriedOver = event(
+  'AutomationCarriedOver',
+  'An automation went from a sponsor to the connection that replaced it.',
+  { sponsor: z.string() },
+);
+
+export const AutomationErased = event(
+  'AutomationErased',
+  'An automation went with its channel, and its text was erased.',
+  {},
+);
+
 export const automationEvents = [
   AutomationCreated,
   AutomationChanged,
@@ -48,6 +60,8 @@ export const automationEvents = [
   AutomationKept,
   AutomationShutDown,
   AutomationHandedOver,
+  AutomationCarriedOver,
+  AutomationErased,
 ];
 
 export type AutomationEvent = EventOf<typeof automationEvents>;

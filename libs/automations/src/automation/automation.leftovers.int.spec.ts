@@ -65,6 +65,36 @@ it('what is kept goes on as the person’s own', async () => {
   expect(await run(made)).toMatchObject({ status: 'succeeded' });
 });
 
+it('a mistyped id to keep disconnects nothing', async () => {
+  const { assistant, disconnect } = await scene();
+  await expect(disconnect({ keep: ['mistyped'] })).rejects.toThrow('nothing with the id mistyped');
+  expect(await assistant.status()).toBe(200);
+});
+
+it('what a cascade switched off can be switched on as mine, singly or all at once', async () => {
+  const { owner, channel, assistant, made, disconnect, states, run } = await scene();
+  const adopt = (ids) => owner.call('connection_adopt', { connection: assistant.connection, ids });
+  await disconnect();
+  await eventually(async () => expect(await states()).toEqual({ made: 'stopped', changed: 'stopped' }));
+
+  await adopt([made]);
+  expect(await states()).toEqual({ made: 'resumed', changed: 'stopped' });
+  expect(await adopt()).toEqual({ adopted: 1, refused: [] });
+  expect(await owner.list('automation_list', { channel })).toMatchObject(
+    Array(3).fill({ enabled: true, own: true, sponsors: [] }),
+  );
+  expect(await run(made)).toMatchObject({ status: 'succeeded' });
+});
+
+it('a deleted channel takes its automations with it', async () => {
+  const { owner, channel, states } = await scene();
+  await owner.confirm();
+  await owner.call('channel_delete', { channel });
+  const left = `SELECT 1 FROM events JOIN contents ON contents.id = content_id WHERE channel = $1`;
+  await eventually(async () => expect(await server.sql(left, [channel])).toEqual([]));
+  expect(await states()).toEqual({});
+});
+
 it('everything can be kept at once', async () => {
   const { disconnect, states } = await scene();
   await disconnect({ switchOffAutomations: false });

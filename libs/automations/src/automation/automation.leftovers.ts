@@ -1,30 +1,41 @@
 import { Injectable } from '@nestjs/common';
-import { connections, keeps, Leftovers, type Leftover, type LeftoverKind } from '@stagedoor/connections';
-import { Journal, olderThan } from '@stagedoor/journal';
-import type { Paging } from '@stagedoor/kernel';
-import { DataSource, IsNull } from 'typeorm';
-import { automations, KIND, release } from './automation';
+import { connectionIn, keeps, Leftovers, type Leftover, type LeftoverKind } from '@stagedoor/connections';
+import { Journal, olderThan, type Work } from '@stagedoor/journal';
+import {
+  checkAccess,
+  demandOf,
+  notFound,
+  type Authority,
+  type Paging,
+  type Refusal,
+} from '@stagedoor/kernel';
+import { DataSource, Equal, IsNull, Or } from 'typeorm';
+import { needsOf } from '../graph/graph';
+import { takeStep } from '../run/step.operation';
+import { automations, KIND } from './automation';
 import { AutomationStore } from './automation-store';
+import { keepAutomation } from './automation.commands';
+import { carryOver, keep, needsToChange, release } from './automation.rules';
 import { SponsorshipRow } from './automation.view';
+import { GraphVault } from './graph-vault';
 
-/** The automations' part in the Disconnect dialog and in the cascade. */
+/** The automations' part in the Disconnect dialog, the cascade and the notices. */
 @Injectable()
 export class AutomationLeftovers implements LeftoverKind {
   constructor(
     private readonly journal: Journal,
     private readonly database: DataSource,
     private readonly store: AutomationStore,
+    private readonly vault: GraphVault,
     leftovers: Leftovers,
   ) {
-    leftovers.register(this);
+    leftovers.register(KIND, this);
   }
 
   async list(connection: string, page: Paging): Promise<Leftover[]> {
+    const rows = await this.database.manager.find(SponsorshipRow, olderThan(page, { connection }));
     const leftovers: Leftover[] = [];
-    for (const { id, fate } of await this.database.manager.find(
-      SponsorshipRow,
-      olderThan(page, { connection }),
-    )) {
+    for (const { id, fate } of rows) {
       const automation = await this.journal.read(automations, id);
       if (!automation) continue;
       const { name, channel, enabled } = automation;
@@ -35,15 +46,43 @@ export class AutomationLeftovers implements LeftoverKind {
 
   /** Saving is fenced on the connection, so once that has ended this list can only shrink. */
   async release(sponsor: string): Promise<void> {
-    const connection = await this.journal.read(connections, sponsor);
-    if (!connection) return;
-    const owed = await this.database.manager.findBy(SponsorshipRow, { connection: sponsor, fate: IsNull() });
+    const owed = await this.database.manager.findBy(SponsorshipRow, {
+      connection: sponsor,
+      fate: Or(IsNull(), Equal('kept')),
+    });
     for (const { id } of owed) {
       await this.journal.transact(async (work) => {
+        const connection = await connectionIn(work, sponsor);
         const channel = (await work.load(automations, id))?.channel;
         work.attribute({ person: connection.owner, connection: sponsor, channel });
-        await this.store.apply(work, id, release(sponsor, keeps(connection, KIND, id)));
+        await this.store.apply(
+          work,
+          id,
+          release(sponsor, { kept: keeps(connection, KIND, id), distrusted: connection.distrusted }),
+        );
       });
     }
+  }
+
+  async obstacle(work: Work, id: string, authority: Authority): Promise<Refusal | undefined> {
+    const automation = await work.load(automations, id);
+    if (!automation) return notFound('automation');
+    return checkAccess(
+      authority,
+      demandOf(takeStep, automation.channel, needsOf(this.vault.open(automation).nodes)),
+    );
+  }
+
+  carryOver(work: Work, id: string, from: string): Promise<void> {
+    return this.store.apply(work, id, carryOver(from));
+  }
+
+  async adopt(work: Work, id: string, authority: Authority): Promise<void> {
+    const automation = await work.load(automations, id);
+    if (!automation) throw notFound('automation');
+    const needs = [...needsToChange(automation, work.origin), ...needsOf(this.vault.open(automation).nodes)];
+    const refusal = checkAccess(authority, demandOf(keepAutomation, automation.channel, needs));
+    if (refusal) throw refusal;
+    await this.store.apply(work, id, keep);
   }
 }

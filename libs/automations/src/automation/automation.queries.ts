@@ -19,7 +19,10 @@ export const listAutomations = query({
   guard: { permission: 'automations:read', feature: 'feature:automations' },
   callers: ['person', 'app'],
   async handle({ channel, ...page }, context) {
-    const rows = toPage(await context.db.find(AutomationRow, olderThan(page, { channel })), page.limit);
+    const rows = toPage(
+      await context.db.find(AutomationRow, olderThan(page, { channel, deleted: false })),
+      page.limit,
+    );
     const items: z.input<typeof AutomationSummary>[] = [];
     for (const { id } of rows.items) {
       const automation = await context.work.load(automations, id);

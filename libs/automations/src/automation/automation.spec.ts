@@ -1,6 +1,6 @@
 import { describe, expect, it } from '@jest/globals';
 import { given } from '@stagedoor/testing/given';
-import { automations, change, isOwn, keep, release, setEnabled } from './automation';
+import { automations, isOwn } from './automation';
 import {
   AutomationChanged,
   AutomationCreated,
@@ -10,6 +10,7 @@ import {
   AutomationShutDown,
   AutomationSwitched,
 } from './automation.events';
+import { change, keep, release, setEnabled } from './automation.rules';
 
 const by = (connection, event) => ({ ...event, connection });
 const created = by('first', AutomationCreated({ name: 'Bell', graph: 'graph' }));
@@ -25,6 +26,11 @@ describe('the sponsors', () => {
       ['first', 'second'],
     ],
     ['do not include an app that only switched it off', [by('second', switched(false))], ['first']],
+    [
+      'all go when it is kept at one’s disconnect',
+      [by('second', renamed), AutomationHandedOver({ sponsor: 'first' })],
+      [],
+    ],
     ['stay when a person edits it', [renamed], ['first']],
     ['go when a person keeps it', [by('second', renamed), AutomationKept({})], []],
   ])('%s', (_, events, sponsors) => {
@@ -49,13 +55,13 @@ it('a change holds only the fields that changed', () => {
 describe('the end of a sponsor', () => {
   it('shuts it down, or hands it over if it was kept', () => {
     const bell = given(automations, created);
-    expect(bell.when(release('first', false))).toEqual([AutomationShutDown({ sponsor: 'first' })]);
-    expect(bell.when(release('first', true))).toEqual([AutomationHandedOver({ sponsor: 'first' })]);
+    expect(bell.when(release('first', {}))).toEqual([AutomationShutDown({ sponsor: 'first' })]);
+    expect(bell.when(release('first', { kept: true }))).toEqual([AutomationHandedOver({ sponsor: 'first' })]);
   });
 
   it('does nothing a second time, even if a person has switched it on again', () => {
     const revived = given(automations, created, AutomationShutDown({ sponsor: 'first' }), switched(true));
-    expect(revived.when(release('first', false))).toEqual([]);
+    expect(revived.when(release('first', {}))).toEqual([]);
   });
 });
 

@@ -1,21 +1,11 @@
-import { notFound, type Decider, type Decision, type Envelope, type Origin } from '@stagedoor/kernel';
-import {
-  AutomationChanged,
-  AutomationCreated,
-  AutomationDeleted,
-  automationEvents,
-  AutomationHandedOver,
-  AutomationKept,
-  AutomationShutDown,
-  AutomationSwitched,
-  type AutomationEvent,
-} from './automation.events';
+import type { Decider, Envelope, Origin } from '@stagedoor/kernel';
+import { automationEvents, type AutomationEvent } from './automation.events';
 
 /** The name under which automations are an app's leftovers. */
 export const KIND = 'automation';
 
 /** What the cascade did. `off` is for one that was not running anyway. */
-export type Fate = 'stopped' | 'off' | 'kept';
+export type Fate = 'stopped' | 'off' | 'kept' | 'carried' | 'resumed';
 
 export interface Automation {
   readonly channel: string;
@@ -30,13 +20,13 @@ export interface Automation {
   /** The connections that saved it since it was last kept, the latest last. */
   readonly sponsors: readonly string[];
   readonly formerSponsors: Readonly<Record<string, Fate>>;
+  /** The sponsors that it had when it was kept at a disconnect. It stops if one of them is distrusted later. */
+  readonly inheritedFrom: readonly string[];
   /** The connection whose end switched it off, until someone switches it on. */
   readonly stoppedWith: string | null;
   readonly createdAt: Date;
   readonly changedAt: Date;
 }
-
-export type Rule = Decision<Automation, AutomationEvent>;
 
 export const automations: Decider<Automation, AutomationEvent> = {
   name: 'automation',
@@ -51,6 +41,7 @@ export const automations: Decider<Automation, AutomationEvent> = {
         deleted: false,
         creator: event.connection,
         formerSponsors: {},
+        inheritedFrom: [],
         stoppedWith: null,
         createdAt: event.at,
       };
@@ -64,12 +55,27 @@ export const automations: Decider<Automation, AutomationEvent> = {
       case 'AutomationSwitched':
         // Switching off leaves nothing running, so it makes nobody a sponsor.
         return event.data.enabled
-          ? { ...automation, ...savedBy(event, automation.sponsors), enabled: true, stoppedWith: null }
+          ? { ...resumed(automation), ...savedBy(event, automation.sponsors) }
           : { ...automation, enabled: false, changedAt: event.at };
       case 'AutomationDeleted':
         return { ...automation, enabled: false, deleted: true, sponsors: [], formerSponsors: {} };
+      case 'AutomationErased':
+        return {
+          ...automation,
+          name: 'Unnamed automation',
+          graph: null,
+          enabled: false,
+          deleted: true,
+          sponsors: [],
+          formerSponsors: {},
+        };
       case 'AutomationKept':
-        return { ...automation, ...savedBy(event, []) };
+        return { ...automation, ...savedBy(event, []), inheritedFrom: [] };
+      case 'AutomationCarriedOver': {
+        const rest = without(automation, event.data.sponsor, 'carried');
+        const creator = automation.creator === event.data.sponsor ? event.connection : automation.creator;
+        return { ...rest, sponsors: savedBy(event, rest.sponsors).sponsors, creator };
+      }
       case 'AutomationShutDown': {
         const { sponsor } = event.data;
         return automation.enabled
@@ -77,7 +83,7 @@ export const automations: Decider<Automation, AutomationEvent> = {
           : without(automation, sponsor, 'off');
       }
       case 'AutomationHandedOver':
-        return { ...without(automation, event.data.sponsor, 'kept'), keeper: event.person ?? '' };
+        return handedOver(automation, event.person ?? '');
     }
   },
 };
@@ -94,50 +100,28 @@ function without(automation: Automation, sponsor: string, fate: Fate): Automatio
   return {
     ...automation,
     sponsors: automation.sponsors.filter((id) => id !== sponsor),
+    inheritedFrom: automation.inheritedFrom.filter((id) => id !== sponsor),
     formerSponsors: { ...automation.formerSponsors, [sponsor]: fate },
   };
+}
+
+function resumed(automation: Automation): Automation {
+  const { stoppedWith } = automation;
+  return {
+    ...(stoppedWith === null ? automation : without(automation, stoppedWith, 'resumed')),
+    enabled: true,
+    stoppedWith: null,
+  };
+}
+
+/** As the person's own, which frees it of all of its sponsors and not only the one that they disconnected. */
+export function handedOver(automation: Automation, keeper: string): Automation {
+  const { sponsors, inheritedFrom } = automation;
+  const freed = sponsors.reduce((rest, sponsor) => without(rest, sponsor, 'kept'), automation);
+  return { ...freed, keeper, inheritedFrom: [...inheritedFrom, ...sponsors] };
 }
 
 /** An app's own are those that it created and that no person has since kept. */
 export function isOwn({ creator, sponsors, keeper }: Automation, { person, connection }: Origin): boolean {
   return connection === null ? keeper === person : creator === connection && sponsors.includes(connection);
-}
-
-export function create(name: string, graph: string): Rule {
-  return () => [AutomationCreated({ name, graph })];
-}
-
-export function change({ name, graph }: { name?: string; graph?: string }): Rule {
-  return existing((automation) => {
-    const changed = {
-      ...(name !== undefined && name !== automation.name && { name }),
-      ...(graph && { graph }),
-    };
-    return Object.keys(changed).length > 0 ? [AutomationChanged(changed)] : [];
-  });
-}
-
-export function setEnabled(enabled: boolean): Rule {
-  return existing((automation) => (automation.enabled === enabled ? [] : [AutomationSwitched({ enabled })]));
-}
-
-export const remove = existing(() => [AutomationDeleted({})]);
-
-export const keep = existing(({ sponsors, keeper }, { person }) =>
-  sponsors.length > 0 || keeper !== person ? [AutomationKept({})] : [],
-);
-
-/** What the end of a sponsor's connection does. Doing it again does nothing. */
-export function release(sponsor: string, kept: boolean): Rule {
-  return (automation) => {
-    if (!automation?.sponsors.includes(sponsor)) return [];
-    return [kept ? AutomationHandedOver({ sponsor }) : AutomationShutDown({ sponsor })];
-  };
-}
-
-function existing(decide: (automation: Automation, envelope: Envelope) => AutomationEvent[]): Rule {
-  return (automation, envelope) => {
-    if (!automation || automation.deleted) throw notFound('automation');
-    return decide(automation, envelope);
-  };
 }

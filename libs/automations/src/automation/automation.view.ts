@@ -7,6 +7,7 @@ import { automations, type Fate } from './automation';
 export class AutomationRow {
   @PrimaryColumn('text') id!: string;
   @Column('text') channel!: string;
+  @Column('boolean') deleted!: boolean;
 }
 
 /** Finds what a connection left behind, and remembers what became of it. `id` is the automation's. */
@@ -21,7 +22,7 @@ export const automationsView = projection({
   decider: automations,
   tables: [AutomationRow, SponsorshipRow],
   async save(db, id, { channel, deleted, sponsors, formerSponsors }) {
-    await (deleted ? db.delete(AutomationRow, { id }) : db.upsert(AutomationRow, { id, channel }, ['id']));
+    await db.upsert(AutomationRow, { id, channel, deleted }, ['id']);
     await db.delete(SponsorshipRow, { id });
     await db.insert(SponsorshipRow, [
       ...sponsors.map((connection) => ({ connection, id, fate: null })),

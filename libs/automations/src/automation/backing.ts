@@ -1,8 +1,8 @@
 import { seatsOf } from '@stagedoor/accounts';
-import { authorityOf, connections, keeps } from '@stagedoor/connections';
+import { authorityOf, connectionIn, isDistrusted, keeps, NO_AUTHORITY } from '@stagedoor/connections';
 import type { Work } from '@stagedoor/journal';
 import type { Authority } from '@stagedoor/kernel';
-import { KIND, type Automation } from './automation';
+import { handedOver, KIND, type Automation } from './automation';
 
 /** Those in whose name an automation acts. */
 export interface Backing {
@@ -17,27 +17,32 @@ export interface Backing {
 export async function backingOf(
   work: Work,
   id: string,
-  automation: Automation,
+  stored: Automation,
   requester: string | null = null,
 ): Promise<Backing> {
-  const { channel, keeper } = automation;
-  const inPerson = async (person: string): Promise<Authority> => ({
-    seats: await seatsOf(work, person, [channel]),
-  });
-
-  const authorities = automation.sponsors.length === 0 ? [await inPerson(keeper)] : [];
-  const sponsors: string[] = [];
-  let person = keeper;
-  for (const sponsor of new Set([...automation.sponsors, ...(requester === null ? [] : [requester])])) {
-    const connection = await work.load(connections, sponsor);
-    // What was kept is the person's from the instant of the disconnect, not only once the cascade says so.
-    if (connection && keeps(connection, KIND, id)) {
-      authorities.push(await inPerson(connection.owner));
-      continue;
-    }
-    authorities.push(await authorityOf(work, sponsor, channel));
-    sponsors.push(sponsor);
-    person = connection?.owner ?? person;
+  const { channel, keeper, sponsors: own, inheritedFrom } = await asHandedOver(work, id, stored);
+  const authorities: Authority[] =
+    own.length === 0 ? [{ seats: await seatsOf(work, keeper, [channel]) }] : [];
+  for (const former of inheritedFrom) {
+    if (await isDistrusted(work, former)) authorities.push(NO_AUTHORITY);
   }
-  return { authorities, sponsors, person };
+
+  const answers = requester !== null && !keeps(await connectionIn(work, requester), KIND, id);
+  const sponsors = [...new Set([...own, ...(answers ? [requester] : [])])];
+  for (const sponsor of sponsors) authorities.push(await authorityOf(work, sponsor, channel));
+  const latest = sponsors.at(-1);
+  return {
+    authorities,
+    sponsors,
+    person: latest === undefined ? keeper : (await connectionIn(work, latest)).owner,
+  };
+}
+
+/** What was kept is the person's from the instant of the disconnect, not only once the cascade says so. */
+async function asHandedOver(work: Work, id: string, automation: Automation): Promise<Automation> {
+  for (const sponsor of automation.sponsors) {
+    const connection = await connectionIn(work, sponsor);
+    if (keeps(connection, KIND, id)) return handedOver(automation, connection.owner);
+  }
+  return automation;
 }

@@ -21,6 +21,7 @@ async function scene() {
         const events = await server.eventsOf(`connection:${connection}`);
         expect(events.filter((type) => type === 'CascadeCompleted')).toHaveLength(1);
       }),
+    notices: async () => (await owner.list('notice_list')).filter(({ kind }) => kind === 'connection_ended'),
     stillOn: async () => (await owner.list('automation_list', { channel })).filter(({ enabled }) => enabled),
   };
 }
@@ -81,7 +82,7 @@ describe('an automation whose transaction is open when a revocation comes', () =
 
 describe('a cascade whose job dies, with the whole queue, after four of ten automations', () => {
   async function interrupted() {
-    const { create, disconnect, settled, stillOn } = await scene();
+    const { create, disconnect, ...outcome } = await scene();
     for (let count = 0; count < 10; count++) await create();
     jest.spyOn(Logger.prototype, 'error').mockReturnValue();
     const wiped = new Promise((resolve) => {
@@ -93,13 +94,14 @@ describe('a cascade whose job dies, with the whole queue, after four of ten auto
     });
     await disconnect();
     await wiped;
-    return { settled, stillOn };
+    return outcome;
   }
 
-  it('is finished by the sweep', async () => {
-    const { settled, stillOn } = await interrupted();
+  it('is finished by the sweep, with one notice', async () => {
+    const { settled, stillOn, notices } = await interrupted();
     await settled();
     expect(await stillOn()).toEqual([]);
+    expect(await notices()).toHaveLength(1);
   });
 
   it('leaves six on when the sweep does nothing', async () => {

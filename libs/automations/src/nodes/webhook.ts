@@ -25,13 +25,18 @@ const sendWebhook = effect({
   async handle({ url, body }, { use, call }) {
     const headers = { 'Content-Type': 'application/json', 'Stagedoor-Call': call };
     const { status } = await use(Outbound)
-      .send({ url, method: 'POST', headers, body: JSON.stringify(body) })
+      .send({ url, method: 'POST', headers, body: JSON.stringify(body), statusOnly: true })
       .catch((error: unknown) => {
         if (!(error instanceof OutboundError)) throw error;
         throw new Refusal(error.mayHaveArrived ? 'outcome_unknown' : 'effect_failed', error.message);
       });
     const answer = `${new URL(url).host} answered ${status}.`;
-    if (status < 200 || status > 299) throw new Refusal('effect_failed', answer);
+    // 303 says that the request was carried out, and where its result is (RFC 9110 §15.4.4).
+    if (status > 299 && status !== 303) {
+      const advice =
+        status < 400 ? ' That redirect would lose the body. Use the address that it leads to.' : '';
+      throw new Refusal('effect_failed', answer + advice);
+    }
     return { answer };
   },
 });

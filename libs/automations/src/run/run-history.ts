@@ -15,16 +15,13 @@ export type NewRun = Pick<RunRow, 'id' | 'automation' | 'cause' | 'triggers' | '
 export class RunHistory {
   constructor(private readonly database: DataSource) {}
 
-  async open(db: EntityManager, run: NewRun): Promise<void> {
+  async open(db: EntityManager, run: NewRun, skipBecause?: string): Promise<void> {
     const { automation } = run;
     const at = now();
     const crowded = (await db.countBy(RunRow, { automation, status: 'running' })) >= AT_ONCE;
-    const state = crowded
-      ? ({
-          status: 'skipped',
-          reason: `${AT_ONCE} earlier runs are still under way.`,
-          finishedAt: at,
-        } as const)
+    const reason = skipBecause ?? (crowded ? `${AT_ONCE} earlier runs are still under way.` : undefined);
+    const state = reason
+      ? ({ status: 'skipped', reason, finishedAt: at } as const)
       : ({ status: 'running' } as const);
     await db.insert(RunRow, { ...run, ...state, startedAt: at, dueAt: at });
     await db.query(

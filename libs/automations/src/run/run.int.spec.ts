@@ -4,12 +4,16 @@ import { HOUR, MINUTE, now } from '@stagedoor/kernel';
 import { advanceClock, connect, eventually, graphOf, Receiver, useServer } from '@stagedoor/testing';
 
 const server = useServer({ STAGEDOOR_WRITES_PER_MINUTE: '3' });
+const unanswered = [];
 let receiver;
 
 beforeAll(async () => {
   receiver = await Receiver.start(({ path }, response) => {
     if (path === '/hang-up') response.destroy();
-    else response.writeHead(path === '/broken' ? 500 : 200).end();
+    else if (path === '/garbled')
+      response.writeHead(200, { 'Content-Encoding': 'gzip' }).end(Buffer.alloc(2 ** 21));
+    else if (path === '/silent') unanswered.push(response);
+    else response.writeHead(Number(/^\/(\d{3})$/.exec(path)?.[1] ?? 200), { Location: '/moved' }).end();
   });
 });
 afterAll(() => receiver.close());
@@ -54,7 +58,8 @@ describe('a webhook', () => {
   });
 
   it.each([
-    ['/broken', 'failed', 'answered 500'],
+    ['/500', 'failed', 'answered 500'],
+    ['/302', 'failed', 'would lose the body'],
     ['/hang-up', 'unknown', 'broke off'],
   ])('to %s ends as %s, is not tried again, and stops what follows', async (path, status, cause) => {
     const { latest, run } = await built(['manual'], hook(path), hook('/after'));
@@ -65,6 +70,25 @@ describe('a webhook', () => {
       steps: [{}, { status }, { status: 'skipped' }],
     });
     expect([receiver.at(path).length, receiver.at('/after').length]).toEqual([1, 0]);
+  });
+
+  it.each(['/garbled', '/303', '/307'])('to %s was delivered, and succeeds', async (path) => {
+    const { latest, run } = await built(['manual'], hook(path, { to: path }));
+    await run();
+    await latest({ status: 'succeeded' });
+    expect(receiver.requests.at(-1)).toMatchObject({ method: 'POST', body: JSON.stringify({ to: path }) });
+  });
+
+  it('that is never answered holds up only its own channel', async () => {
+    const slow = await built(['manual'], hook('/silent'));
+    for (let run = 0; run < 70; run++) await slow.run();
+    const healthy = await built(['manual'], hook('/healthy'));
+    await healthy.run();
+    await healthy.latest({ status: 'succeeded' });
+
+    expect(unanswered.filter(({ destroyed }) => !destroyed).length).toBeLessThanOrEqual(8);
+    await slow.owner.call('automation_delete', slow.which);
+    for (const response of unanswered) response.end();
   });
 
   it('to a private address that is not allowed fails, and names the setting', async () => {
@@ -123,6 +147,21 @@ describe('a run is skipped, and says why,', () => {
     await latest({ status: 'skipped', reason });
     expect(await owner.call('automation_get', which)).toMatchObject({ blocked: reason });
     expect(receiver.at('/switch')).toEqual([]);
+  });
+
+  it('when the channel’s timers have used their steps, and they all rest', async () => {
+    const { owner, channel } = await server.owner();
+    const heavy = graphOf(['timer', { everySeconds: 1 }], ...Array(99).fill(['delay', { seconds: 3600 }]));
+    const automations = [];
+    for (let count = 0; count < 15; count++) {
+      automations.push((await owner.call('automation_create', { channel, name: 'Heavy', ...heavy })).id);
+    }
+    const runs = () => server.sql('SELECT reason FROM runs WHERE automation = ANY($1)', [automations]);
+    await eventually(async () =>
+      expect(await runs()).toContainEqual({ reason: expect.stringContaining('3000 steps') }),
+    );
+    expect((await runs()).filter(({ reason }) => reason === null)).toHaveLength(30);
+    for (const automation of automations) await owner.call('automation_delete', { channel, automation });
   });
 
   it('while the channel’s budget of effects is used up', async () => {

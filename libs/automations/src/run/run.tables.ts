@@ -36,6 +36,9 @@ export class TimerRow {
   @PrimaryColumn('text') id!: string;
   @Column('text') automation!: string;
   @Column('text') node!: string;
+  @Column('text') channel!: string;
   @Column('integer') everySeconds!: number;
+  /** What one of its runs takes of the channel's budget. */
+  @Column('integer') steps!: number;
   @Column('timestamptz') dueAt!: Date;
 }

@@ -8,11 +8,16 @@ import { Performer } from './performer';
 import { plan } from './plan';
 import { RunHistory } from './run-history';
 import { RunRow } from './run.tables';
+import { Turns } from './turns';
 
 /** Carries runs on. All that it knows of one is in the tables, so any worker can take over at any point. */
 @Injectable()
 export class Runner {
   readonly advanceSoon: Enqueue;
+  /** A run holds a slot while it waits for a webhook's answer, so no channel may have them all. */
+  private readonly turns = new Turns(8, (id) => {
+    this.advanceSoon(id);
+  });
 
   constructor(
     private readonly journal: Journal,
@@ -22,7 +27,11 @@ export class Runner {
     database: DataSource,
     jobs: Jobs,
   ) {
-    this.advanceSoon = jobs.define('run-advance', 'outside', (id) => this.advance(id));
+    this.advanceSoon = jobs.define('run-advance', 'outside', async (id) => {
+      const run = await history.running(id);
+      const automation = run && (await journal.read(automations, run.automation));
+      if (automation) await this.turns.take(automation.channel, id, () => this.advance(id));
+    });
     jobs.sweep('runs-sweep', 5 * SECOND, async () => {
       const where = { status: 'running', dueAt: LessThanOrEqual(now()) } as const;
       const due = await database.manager.find(RunRow, { where, order: { dueAt: 'ASC' }, take: 1000 });

@@ -1,17 +1,22 @@
 import { Injectable } from '@nestjs/common';
 import { Jobs, newId, type Enqueue, type Work } from '@stagedoor/journal';
-import { later, now, SECOND } from '@stagedoor/kernel';
-import { DataSource, LessThanOrEqual } from 'typeorm';
-import type { Node } from '../graph/graph';
+import { later, MINUTE, now, SECOND, SlidingWindow } from '@stagedoor/kernel';
+import { DataSource, LessThanOrEqual, type EntityManager } from 'typeorm';
+import { reachableFrom, type Graph } from '../graph/graph';
 import { typeOf } from '../nodes/node-types';
-import { RunHistory } from './run-history';
+import { RunHistory, type NewRun } from './run-history';
 import { TimerRow } from './run.tables';
 import { Runner } from './runner';
 
-/** Starts a run each time that a timer comes due. */
+const STEPS_PER_MINUTE = 3000;
+/** Opening and closing a run is as much work as this many of its nodes. */
+const STEPS_TO_START = 2;
+
+/** Starts a run each time that a timer comes due, within a budget that keeps one channel from stalling the rest. */
 @Injectable()
 export class Timers {
   private readonly fireAt: Enqueue;
+  private readonly budget = new SlidingWindow(STEPS_PER_MINUTE, MINUTE);
 
   constructor(
     private readonly database: DataSource,
@@ -19,7 +24,7 @@ export class Timers {
     private readonly runner: Runner,
     jobs: Jobs,
   ) {
-    this.fireAt = jobs.define('timer-fire', 'upkeep', (id) => this.fire(id));
+    this.fireAt = jobs.define('timer-fire', 'timers', (id) => this.fire(id));
     jobs.sweep('timers-sweep', 5 * SECOND, async () => {
       const where = { dueAt: LessThanOrEqual(now()) };
       const due = await database.manager.find(TimerRow, { where, order: { dueAt: 'ASC' }, take: 1000 });
@@ -27,20 +32,14 @@ export class Timers {
     });
   }
 
-  /** Replaces an automation's timers with those among the nodes. */
-  set(work: Work, automation: string, nodes: readonly Node[]): void {
-    const timers = nodes.flatMap((node): Readonly<TimerRow>[] => {
+  /** Replaces an automation's timers with those in the graph. */
+  set(work: Work, automation: string, channel: string, graph: Graph): void {
+    const timers = graph.nodes.flatMap((node): Readonly<TimerRow>[] => {
       const everySeconds = typeOf(node).interval?.(node.settings);
       if (everySeconds === undefined) return [];
-      return [
-        {
-          id: newId(),
-          automation,
-          node: node.id,
-          everySeconds,
-          dueAt: later(work.now, everySeconds * SECOND),
-        },
-      ];
+      const steps = STEPS_TO_START + reachableFrom(graph, [node.id]).size;
+      const dueAt = later(work.now, everySeconds * SECOND);
+      return [{ id: newId(), automation, channel, node: node.id, everySeconds, steps, dueAt }];
     });
     work.write(async (db) => {
       await db.delete(TimerRow, { automation });
@@ -57,15 +56,30 @@ export class Timers {
       const where = { id, dueAt: LessThanOrEqual(now()) };
       const timer = await db.findOne(TimerRow, { where, lock: { mode: 'pessimistic_write' } });
       if (!timer) return undefined;
+      const { automation, channel, node, steps } = timer;
+      const opening = { id: run, automation, cause: 'timer' as const, triggers: [node], requester: null };
+      if (this.budget.wait(channel, now()) > 0) return this.rest(db, timer, opening);
+
+      for (let step = 0; step < steps; step++) this.budget.use(channel, now());
       const dueAt = nextBeat(timer, now());
       await db.update(TimerRow, { id }, { dueAt });
-      const { automation, node } = timer;
-      await this.history.open(db, { id: run, automation, cause: 'timer', triggers: [node], requester: null });
+      await this.history.open(db, opening);
       return dueAt;
     });
     if (!next) return;
     this.runner.advanceSoon(run);
     this.fireAt(id, next);
+  }
+
+  /** Puts off all of the channel's timers in one statement, as even skipping each in turn would be too much work. */
+  private async rest(db: EntityManager, { channel }: TimerRow, run: NewRun): Promise<undefined> {
+    await db.query(
+      `UPDATE timers SET due_at = $2
+       WHERE id IN (SELECT id FROM timers WHERE channel = $1 AND due_at < $2 FOR UPDATE SKIP LOCKED)`,
+      [channel, later(now(), MINUTE / 2)],
+    );
+    const reason = `The channel’s timers have used their ${STEPS_PER_MINUTE} steps a minute, so all of them rest for 30 seconds.`;
+    await this.history.open(db, run, reason);
   }
 }
 

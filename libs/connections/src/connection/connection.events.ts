@@ -1,61 +1,108 @@
 import { ALL_GROUPS, ALL_RIGHTS, erasable, event, type EventOf } from '@stagedoor/kernel';
 import { z } from 'zod';
 
-export const REVOCATION_REASONS = ['disconnected', 'app_signed_out', 'code_reused', 'token_reused'] as const;
+/** These always switch off what the app left, and are told in a locked notice. */
+export const SECURITY_REASONS = [
+  'code_reused',
+  'token_reused',
+  'password_reset',
+  'disowned',
+  'app_blocked',
+  'person_disabled',
+] as const;
+const REVOCATION_REASONS = [
+  'disconnected',
+  'replaced',
+  'app_signed_out',
+  'account_deleted',
+  ...SECURITY_REASONS,
+] as const;
+const EXPIRY_REASONS = ['expired', 'lapsed', 'abandoned'] as const;
 
-export const EXPIRY_REASONS = ['expired', 'lapsed', 'abandoned'] as const;
+export const Ending = z.enum([...REVOCATION_REASONS, ...EXPIRY_REASONS]);
+export type Ending = z.output<typeof Ending>;
+
+const channel = z.string();
 
 export const ConsentGiven = event('ConsentGiven', 'A person allowed an app in. This opens a connection.', {
   owner: z.string(),
   app: z.string(),
   appName: erasable(z.string(), 'Unnamed app'),
-  returnsTo: z.string(),
+  redirect: z.string(),
   groups: z.array(z.enum(ALL_GROUPS)),
   /** Expanded here, so that a group that grows later never widens this grant. */
   rights: z.array(z.enum(ALL_RIGHTS)),
-  channels: z.array(z.object({ id: z.string(), write: z.boolean() })),
+  channels: z.array(z.object({ id: channel, write: z.boolean() })),
   highRisk: z.boolean(),
   days: z.int(),
   idleDays: z.int(),
+  /** How often the person had been locked out, and the app blocked. One more of either ends the connection. */
+  lockouts: z.int(),
+  blocks: z.int(),
 });
-
 export const ConsentDenied = event('ConsentDenied', 'A person turned an app away.', {
   app: z.string(),
   returnsTo: z.string(),
 });
-
 export const AccessGranted = event('AccessGranted', 'The app exchanged its code for its first tokens.', {});
-
 export const TokensRefreshed = event(
   'TokensRefreshed',
   'The app exchanged a refresh token for the next.',
   {},
 );
-
 export const RefreshRepeated = event(
   'RefreshRepeated',
   'The app showed a used refresh token within the grace time, and got the same successor.',
   {},
 );
-
 export const WriteSwitched = event('WriteSwitched', 'Write & change was switched for one channel.', {
-  channel: z.string(),
+  channel,
   write: z.boolean(),
 });
-
+export const ChannelAdded = event(
+  'ChannelAdded',
+  'A person added a channel to their connection, with writing off.',
+  { channel },
+);
+export const ChannelRemoved = event('ChannelRemoved', 'A person took a channel out of their connection.', {
+  channel,
+});
+export const AppPutOut = event(
+  'AppPutOut',
+  'A channel put a member’s app out. The connection cannot have it again.',
+  { channel },
+);
+export const EndAnnounced = event(
+  'EndAnnounced',
+  'The person was told that automations will stop with the connection.',
+  { endsAt: z.string() },
+);
 export const ConnectionRevoked = event('ConnectionRevoked', 'A connection was ended before its time.', {
   reason: z.enum(REVOCATION_REASONS),
   /** What the person chose to keep of all that the app left: whole kinds, and single things. */
   keep: z.object({ kinds: z.array(z.string()), ids: z.array(z.string()) }),
+  /** The call that ended it along with others, which one notice covers. */
+  incident: z.string().optional(),
 });
-
 export const ConnectionExpired = event('ConnectionExpired', 'A connection’s time ran out.', {
   reason: z.enum(EXPIRY_REASONS),
 });
-
+export const ConnectionDistrusted = event(
+  'ConnectionDistrusted',
+  'All that an ended connection left is to stop, even what was kept.',
+  {
+    reason: z.enum(['disowned', 'app_blocked']),
+    incident: z.string(),
+  },
+);
 export const CascadeCompleted = event(
   'CascadeCompleted',
   'All that an ended connection left behind has been stopped or handed to its person.',
+  {},
+);
+export const ConnectionErased = event(
+  'ConnectionErased',
+  'The text of a deleted person’s connection was erased.',
   {},
 );
 
@@ -64,9 +111,14 @@ export const connectionEvents = [
   AccessGranted,
   TokensRefreshed,
   WriteSwitched,
+  ChannelAdded,
+  ChannelRemoved,
+  AppPutOut,
+  EndAnnounced,
   ConnectionRevoked,
   ConnectionExpired,
+  ConnectionDistrusted,
   CascadeCompleted,
+  ConnectionErased,
 ];
-
 export type ConnectionEvent = EventOf<typeof connectionEvents>;

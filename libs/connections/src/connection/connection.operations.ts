@@ -1,16 +1,18 @@
-import { seatsOf, Sessions } from '@stagedoor/accounts';
-import { command, findChannel, query } from '@stagedoor/gate';
+import { Sessions } from '@stagedoor/accounts';
+import { command, query } from '@stagedoor/gate';
 import { olderThan } from '@stagedoor/journal';
-import { ChannelRef, Id, listOf, notFound, Nothing, paging, toPage } from '@stagedoor/kernel';
-import { IsNull, MoreThan, Not } from 'typeorm';
+import { Id, listOf, notFound, Nothing, paging, toPage } from '@stagedoor/kernel';
+import { IsNull, Not } from 'typeorm';
 import { z } from 'zod';
-import { endConnection } from '../oauth/records';
-import { ownConnection } from './authority';
-import { connections, revoke, switchWrite } from './connection';
+import { endConnection } from '../ending/end-connection';
+import { Incidents } from '../ending/incidents';
+import { Leftovers } from '../leftovers/leftovers';
+import { ownConnection, standing } from './authority';
+import { distrust, revoke } from './connection.rules';
 import { ConnectionSummary, summarise } from './connection.summary';
-import { ConnectionRow } from './connection.view';
+import { ConnectionRow, liveAt } from './connection.view';
 
-export const listConnections = query({
+const listConnections = query({
   name: 'connection_list',
   title: 'List connected apps',
   summary: 'List your live connections or, with `ended`, those that have ended.',
@@ -20,16 +22,20 @@ export const listConnections = query({
   callers: ['person'],
   async handle({ ended, ...page }, context) {
     const { db, person, work } = context;
-    const which = ended ? { ending: Not(IsNull()) } : { ending: IsNull(), endsAt: MoreThan(work.now) };
+    const which = ended ? { ending: Not(IsNull()) } : liveAt(work.now);
     const { items, next } = toPage(
       await db.find(ConnectionRow, olderThan(page, { person, ...which })),
       page.limit,
     );
-    return { items: await Promise.all(items.map((row) => summarise(row, context))), next };
+    const summaries: z.input<typeof ConnectionSummary>[] = [];
+    for (const row of items) {
+      if (ended || (await standing(work, row.id))) summaries.push(await summarise(row, context));
+    }
+    return { items: summaries, next };
   },
 });
 
-export const getConnection = query({
+const getConnection = query({
   name: 'connection_get',
   title: 'Show a connection',
   summary: 'Show one of your connections, live or ended.',
@@ -44,27 +50,7 @@ export const getConnection = query({
   },
 });
 
-export const setWrite = command({
-  name: 'connection_set_write',
-  title: 'Switch Write & change',
-  summary:
-    'Let a connection write in a channel, or stop it. Widening a high-risk one needs `identity_confirm`.',
-  input: z.strictObject({ connection: Id, channel: ChannelRef, write: z.boolean() }),
-  output: Nothing,
-  guard: 'no-channel',
-  callers: ['person'],
-  async handle({ connection: id, channel: named, write }, { work, use, browser, person }) {
-    const before = await ownConnection(work, id);
-    const selected = before.channels.map((one) => one.id);
-    const channel = findChannel(await seatsOf(work, person, selected), named) ?? named;
-    work.attribute({ channel });
-    const changed = (await work.change(connections, id, switchWrite(channel, write))) !== before;
-    if (changed && write && before.highRisk) await use(Sessions).requireConfirmation(browser);
-    return {};
-  },
-});
-
-export const disconnect = command({
+const disconnect = command({
   name: 'connection_disconnect',
   title: 'Disconnect an app',
   summary:
@@ -82,13 +68,37 @@ export const disconnect = command({
   output: Nothing,
   guard: 'no-channel',
   callers: ['person'],
-  async handle({ connection, switchOffAutomations, uninstallExtensions, keep }, { work }) {
+  async handle({ connection, switchOffAutomations, uninstallExtensions, keep }, { work, use }) {
     await ownConnection(work, connection);
+    await use(Leftovers).pick(connection, keep);
     const kinds = [
       ...(switchOffAutomations ? [] : ['automation']),
       ...(uninstallExtensions ? [] : ['extension']),
     ];
-    await endConnection(work, connection, revoke('disconnected', { kinds, ids: keep }));
+    await endConnection(work, connection, revoke('disconnected', { keep: { kinds, ids: keep } }));
     return {};
   },
 });
+
+const disown = command({
+  name: 'connection_disown',
+  title: 'This wasn’t me',
+  summary:
+    'End all of your connections to this connection’s app, stop what they left, even what you kept, and sign your other devices out.',
+  input: z.strictObject({ connection: Id }),
+  output: Nothing,
+  guard: 'no-channel',
+  callers: ['person'],
+  async handle({ connection }, { work, db, use, person, browser }) {
+    const { app } = await ownConnection(work, connection);
+    for (const row of await db.findBy(ConnectionRow, { person, app })) {
+      if (row.id !== connection && !(await use(Incidents).leftAnything(row))) continue;
+      work.attribute({ connection: row.id });
+      await endConnection(work, row.id, distrust('disowned', work.call));
+    }
+    use(Sessions).endOthers(work, browser, person);
+    return {};
+  },
+});
+
+export const connectionOperations = [listConnections, getConnection, disconnect, disown];

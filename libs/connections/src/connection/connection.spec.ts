@@ -1,17 +1,7 @@
 import { describe, expect, it } from '@jest/globals';
 import { DAY, later, MINUTE } from '@stagedoor/kernel';
 import { DAWN, given } from '@stagedoor/testing/given';
-import {
-  connections,
-  consent,
-  expire,
-  isLive,
-  keeps,
-  refresh,
-  revoke,
-  settle,
-  switchWrite,
-} from './connection';
+import { connections, isLive, keeps } from './connection';
 import {
   AccessGranted,
   CascadeCompleted,
@@ -20,12 +10,20 @@ import {
   TokensRefreshed,
   WriteSwitched,
 } from './connection.events';
+import { consent, expire, refresh, revoke, settle, switchWrite } from './connection.rules';
 
 const day = (number) => ({ at: later(DAWN, number * DAY) });
-const NOTHING = { kinds: [], ids: [] };
 
 function consentTo(...groups) {
-  const choice = { owner: 'person', app: 'app', appName: 'App', returnsTo: 'localhost', groups };
+  const choice = {
+    owner: 'person',
+    app: 'app',
+    appName: 'App',
+    redirect: 'http://localhost/',
+    lockouts: 0,
+    blocks: 0,
+    groups,
+  };
   return given(connections).when(consent({ ...choice, channels: [{ id: 'channel', write: false }] }))[0];
 }
 
@@ -94,7 +92,7 @@ describe('an ended connection', () => {
   const ended = given(connections, ...past);
 
   it('keeps its first ending', () => {
-    expect(ended.when(revoke('token_reused', NOTHING))).toEqual([]);
+    expect(ended.when(revoke('token_reused'))).toEqual([]);
     expect(ended.when(expire, day(100))).toEqual([]);
   });
 

@@ -1,8 +1,11 @@
 import { seatsOf } from '@stagedoor/accounts';
 import { CallAnswered, CallFailed, CallRefused, EffectStarted, type CallContext } from '@stagedoor/gate';
-import { ALL_GROUPS, GROUP_KINDS, GROUPS, Time } from '@stagedoor/kernel';
+import type { Work } from '@stagedoor/journal';
+import { ALL_GROUPS, GROUP_KINDS, GROUPS, obstacleToApps, Time, type Seat } from '@stagedoor/kernel';
 import { z } from 'zod';
-import { EXPIRY_REASONS, REVOCATION_REASONS } from './connection.events';
+import { verifiedAs, verifiedListIn } from '../app/verified-list';
+import { destinationOf } from '../consent/claims';
+import { Ending } from './connection.events';
 import type { ConnectionRow } from './connection.view';
 
 export const GroupSummary = z.object({
@@ -12,48 +15,79 @@ export const GroupSummary = z.object({
   summary: z.string(),
 });
 
-export const ConnectionSummary = z.object({
-  id: z.string(),
+/** Who an app is, as far as anyone can tell. */
+export const AppIdentity = z.object({
   appName: z.string().describe('The app’s own claim.'),
-  returnsTo: z.string().describe('The host to which the consent sent the browser.'),
+  verifiedAs: z.string().nullable().describe('The name under which the admin’s list knows it, if it does.'),
+  returnsTo: z.string().describe('The host to which the consent sends the browser.'),
+  local: z.boolean().describe('Whether that is a program on the person’s own computer.'),
+});
+
+export async function identityOf(
+  work: Work,
+  claim: { app: string; appName: string; redirect: string },
+): Promise<z.input<typeof AppIdentity>> {
+  return {
+    appName: claim.appName,
+    verifiedAs: verifiedAs(await verifiedListIn(work), claim),
+    ...destinationOf(claim.redirect),
+  };
+}
+
+export const ConnectionSummary = AppIdentity.extend({
+  id: z.string(),
   groups: z.array(GroupSummary),
   highRisk: z.boolean(),
-  channels: z.array(z.object({ id: z.string(), name: z.string(), write: z.boolean() })),
+  channels: z.array(
+    z.object({
+      id: z.string(),
+      name: z.string(),
+      write: z.boolean(),
+      obstacle: z.string().nullable().describe('Why the app cannot reach it now, if so.'),
+    }),
+  ),
   connectedAt: Time,
   lastUsedAt: Time.nullable(),
   expiresAt: Time.describe('The absolute end.'),
   endsAt: Time.describe('When it ended, or when it will unless the app refreshes its tokens.'),
-  ending: z.enum([...REVOCATION_REASONS, ...EXPIRY_REASONS]).nullable(),
+  ending: Ending.nullable(),
+  distrusted: z.boolean().describe('Whether it was disowned or its app blocked.'),
 });
 
 const CALLS = [CallAnswered, CallRefused, CallFailed, EffectStarted].map(({ type }) => type);
 
 export async function summarise(
-  row: ConnectionRow,
+  row: Readonly<ConnectionRow>,
   { work, db }: CallContext,
 ): Promise<z.input<typeof ConnectionSummary>> {
   const writable = new Map(row.channels.map(({ id, write }) => [id, write]));
   const seats = await seatsOf(work, row.person, [...writable.keys()]);
   const [lastCall] = await db.query<{ at: Date }[]>(
     `SELECT at FROM activity WHERE connection = $1 AND actor ->> 'kind' = 'app' AND type = ANY($2)
-      ORDER BY seq DESC LIMIT 1`,
+     ORDER BY seq DESC LIMIT 1`,
     [row.id, CALLS],
   );
   return {
-    id: row.id,
-    appName: row.appName,
-    returnsTo: row.returnsTo,
+    ...row,
+    ...(await identityOf(work, row)),
     groups: row.groups.map((name) => ({ name, ...GROUPS[name] })),
-    highRisk: row.highRisk,
-    channels: seats.map(({ channel, name }) => ({
-      id: channel,
-      name,
-      write: writable.get(channel) === true,
+    channels: seats.map((seat) => ({
+      id: seat.channel,
+      name: seat.name,
+      write: writable.get(seat.channel) === true,
+      obstacle: obstacleInWords(seat),
     })),
     connectedAt: row.connectedAt.toISOString(),
     lastUsedAt: lastCall?.at.toISOString() ?? null,
     expiresAt: row.expiresAt.toISOString(),
     endsAt: row.endsAt.toISOString(),
-    ending: row.ending,
   };
+}
+
+export function obstacleInWords(seat: Seat): string | null {
+  const code = obstacleToApps(seat)?.code;
+  if (code === undefined) return null;
+  return code === 'feature_off'
+    ? 'AI & MCP is switched off in this channel.'
+    : `Your role, ${seat.role.title}, may not connect apps here.`;
 }

@@ -1,77 +1,80 @@
+import { DAY, earliest, later, MINUTE, type Decider } from '@stagedoor/kernel';
 import {
-  channelNotFound,
-  connectionEnded,
-  DAY,
-  earliest,
-  isHighRisk,
-  later,
-  MINUTE,
-  rightsOf,
-  type Decider,
-  type Decision,
-  type GroupName,
-} from '@stagedoor/kernel';
-import {
-  AccessGranted,
-  CascadeCompleted,
   connectionEvents,
-  ConnectionExpired,
-  ConnectionRevoked,
-  ConsentGiven,
-  TokensRefreshed,
-  WriteSwitched,
   type ConnectionEvent,
+  type ConnectionRevoked,
+  type ConsentGiven,
+  type Ending,
 } from './connection.events';
-
-export const LIFETIMES = {
-  ordinary: { days: 90, idleDays: 30 },
-  highRisk: { days: 30, idleDays: 7 },
-} as const;
 
 /** How long a consent waits for the app to fetch its first tokens. */
 const TIME_TO_FINISH = 15 * MINUTE;
 
-type Consent = ReturnType<typeof ConsentGiven>['data'];
-type Revocation = ReturnType<typeof ConnectionRevoked>['data'];
-type Expiry = ReturnType<typeof ConnectionExpired>['data'];
-type Rule = Decision<Connection, ConnectionEvent>;
+export type Consent = ReturnType<typeof ConsentGiven>['data'];
+export type Revocation = ReturnType<typeof ConnectionRevoked>['data'];
 
 export interface Connection extends Consent {
   readonly connectedAt: Date;
   readonly expiresAt: Date;
   /** When the app last got tokens. */
   readonly refreshedAt?: Date;
-  readonly ended?: { at: Date; reason: Revocation['reason'] | Expiry['reason']; keep: Revocation['keep'] };
+  /** The channels that have put it out. */
+  readonly barredFrom: readonly string[];
+  /** The end of which the person has been warned. */
+  readonly announced?: string;
+  readonly ended?: { at: Date; reason: Ending; keep: Revocation['keep']; incident?: string };
+  readonly distrusted: boolean;
   /** Whether the cascade is complete. */
   readonly settled: boolean;
 }
 
-const NOTHING: Revocation['keep'] = { kinds: [], ids: [] };
+export const NOTHING: Revocation['keep'] = { kinds: [], ids: [] };
 
 export const connections: Decider<Connection, ConnectionEvent> = {
   name: 'connection',
   events: connectionEvents,
-  evolve(connection, event) {
-    if (event.type === 'ConsentGiven') {
-      const expiresAt = later(event.at, event.data.days * DAY);
-      return { ...event.data, connectedAt: event.at, expiresAt, settled: false };
+  evolve(connection, { type, data, at }) {
+    if (type === 'ConsentGiven') {
+      const expiresAt = later(at, data.days * DAY);
+      return { ...data, connectedAt: at, expiresAt, barredFrom: [], distrusted: false, settled: false };
     }
     if (!connection) return undefined;
-    switch (event.type) {
+    const { channels, barredFrom, ended } = connection;
+    switch (type) {
       case 'AccessGranted':
       case 'TokensRefreshed':
-        return { ...connection, refreshedAt: event.at };
-      case 'WriteSwitched': {
-        const { channel, write } = event.data;
-        const channels = connection.channels.map((one) => (one.id === channel ? { ...one, write } : one));
-        return { ...connection, channels };
-      }
+        return { ...connection, refreshedAt: at };
+      case 'WriteSwitched':
+        return {
+          ...connection,
+          channels: channels.map((one) => (one.id === data.channel ? { ...one, write: data.write } : one)),
+        };
+      case 'ChannelAdded':
+        return { ...connection, channels: [...channels, { id: data.channel, write: false }] };
+      case 'ChannelRemoved':
+      case 'AppPutOut':
+        return {
+          ...connection,
+          channels: channels.filter(({ id }) => id !== data.channel),
+          barredFrom: type === 'AppPutOut' ? [...barredFrom, data.channel] : barredFrom,
+        };
+      case 'EndAnnounced':
+        return { ...connection, announced: data.endsAt };
       case 'ConnectionRevoked':
-        return { ...connection, ended: { ...event.data, at: event.at } };
+        return { ...connection, ended: { ...data, at } };
       case 'ConnectionExpired':
-        return { ...connection, ended: { ...event.data, at: endsAt(connection), keep: NOTHING } };
+        return { ...connection, ended: { ...data, at: endsAt(connection), keep: NOTHING } };
+      case 'ConnectionDistrusted':
+        return {
+          ...connection,
+          ended: ended && { ...ended, keep: NOTHING, incident: data.incident },
+          distrusted: true,
+          settled: false,
+        };
       case 'CascadeCompleted':
         return { ...connection, settled: true };
+      case 'ConnectionErased':
+        return { ...connection, appName: 'Unnamed app' };
     }
   },
 };
@@ -83,6 +86,7 @@ export function endsAt({ connectedAt, refreshedAt, idleDays, expiresAt }: Connec
     : later(connectedAt, TIME_TO_FINISH);
 }
 
+/** By its own stream. `stands` also asks its person's and its app's. */
 export function isLive(connection: Connection, at: Date): boolean {
   return !connection.ended && at < endsAt(connection);
 }
@@ -90,48 +94,4 @@ export function isLive(connection: Connection, at: Date): boolean {
 /** Whether the person, in ending the connection, kept this thing as their own. */
 export function keeps({ ended }: Connection, kind: string, id: string): boolean {
   return ended !== undefined && (ended.keep.kinds.includes(kind) || ended.keep.ids.includes(id));
-}
-
-export function consent(
-  choice: Pick<Consent, 'owner' | 'app' | 'appName' | 'returnsTo' | 'channels'> & { groups: GroupName[] },
-): Rule {
-  const highRisk = isHighRisk(choice.groups);
-  const lifetime = highRisk ? LIFETIMES.highRisk : LIFETIMES.ordinary;
-  return () => [ConsentGiven({ ...choice, ...lifetime, highRisk, rights: rightsOf(choice.groups) })];
-}
-
-export const grantAccess = whileLive(() => [AccessGranted({})]);
-
-export const refresh = whileLive(() => [TokensRefreshed({})]);
-
-export function switchWrite(channel: string, write: boolean): Rule {
-  return whileLive(({ channels }) => {
-    const selected = channels.find(({ id }) => id === channel);
-    if (!selected) throw channelNotFound(true);
-    return selected.write === write ? [] : [WriteSwitched({ channel, write })];
-  });
-}
-
-export const expire: Rule = (connection, { at }) => {
-  if (!connection || connection.ended || isLive(connection, at)) return [];
-  if (!connection.refreshedAt) return [ConnectionExpired({ reason: 'abandoned' })];
-  return [ConnectionExpired({ reason: endsAt(connection) < connection.expiresAt ? 'lapsed' : 'expired' })];
-};
-
-/** The first ending stands, so ending a connection twice is no error. */
-export function revoke(reason: Revocation['reason'], keep = NOTHING): Rule {
-  return (connection, envelope) =>
-    connection && isLive(connection, envelope.at)
-      ? [ConnectionRevoked({ reason, keep })]
-      : expire(connection, envelope);
-}
-
-export const settle: Rule = (connection) =>
-  connection?.ended && !connection.settled ? [CascadeCompleted({})] : [];
-
-function whileLive(decide: (connection: Connection) => ConnectionEvent[]): Rule {
-  return (connection, { at }) => {
-    if (!connection || !isLive(connection, at)) throw connectionEnded();
-    return decide(connection);
-  };
 }

@@ -1,18 +1,16 @@
 import { Injectable } from '@nestjs/common';
 import { Keyring } from '@stagedoor/gate';
 import type { Work } from '@stagedoor/journal';
-import { Refusal } from '@stagedoor/kernel';
+import { oneLine, Refusal } from '@stagedoor/kernel';
 import type { InteractionResults } from 'oidc-provider';
 import { OAuthProvider } from '../oauth/oauth-provider';
 import { OAuthRecords } from '../oauth/records';
-import { claimedName, destinationOf } from './claims';
 
 export interface ConsentRequest {
   readonly id: string;
   readonly app: string;
   readonly appName: string;
-  readonly returnsTo: string;
-  readonly local: boolean;
+  readonly redirect: string;
   readonly scopes: string[];
   readonly resumeUrl: string;
 }
@@ -36,8 +34,8 @@ export class ConsentRequests {
     return {
       id,
       app: client.clientId,
-      appName: claimedName(client.clientName),
-      ...destinationOf(params.redirect_uri),
+      appName: oneLine(client.clientName, 'Unnamed app'),
+      redirect: params.redirect_uri,
       scopes: params.scope.split(' '),
       resumeUrl: interaction.returnTo,
     };

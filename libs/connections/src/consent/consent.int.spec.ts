@@ -46,13 +46,13 @@ describe('the offer', () => {
 describe('a channel', () => {
   it('cannot be given by someone whose role may not connect apps', async () => {
     const { owner, request, allow } = await asked();
-    const { channel } = await server.owner();
-    await server.giveRole(channel, owner, 'moderator');
+    const { channel, owner: host } = await server.owner();
+    await host.invite(owner, channel, 'moderator');
 
     const { channels } = await owner.call('consent_get', { request });
     expect(channels.find(({ id }) => id === channel)).toMatchObject({
       own: false,
-      obstacle: expect.stringContaining('apikeys:create'),
+      obstacle: 'Your role, Moderator, may not connect apps here.',
     });
     await expect(allow({ channels: [{ id: channel, write: false }] })).rejects.toMatchObject({
       code: 'role_lacks_right',
@@ -83,6 +83,12 @@ describe('a high-risk group', () => {
 
     await owner.call('identity_confirm', { request, password: PASSWORD });
     await expect(allow(risky)).resolves.toHaveProperty('redirect');
+  });
+
+  it('is not covered by having just signed in', async () => {
+    const { owner, allow } = await asked();
+    await owner.signIn();
+    await expect(allow(risky)).rejects.toMatchObject({ code: 'confirmation_required' });
   });
 
   it('needs it again after five minutes', async () => {
@@ -118,9 +124,9 @@ describe('an answer', () => {
       state: 'some state',
       iss: server.url,
     });
-    expect(await server.sql('SELECT type FROM activity WHERE person = $1', [owner.id])).toEqual([
-      { type: 'ConsentDenied' },
-    ]);
+    expect(
+      await server.sql(`SELECT type FROM activity WHERE person = $1 AND type <> 'SignedIn'`, [owner.id]),
+    ).toEqual([{ type: 'ConsentDenied' }]);
   });
 
   it('is given once, even by parallel clicks', async () => {

@@ -1,18 +1,17 @@
-import type { AnyOperation, Catalogue } from '@stagedoor/gate';
-import { ALL_GROUPS, checkAccess, GROUPS, ROLES, type Refusal, type Seat } from '@stagedoor/kernel';
+import { Catalogue, type AnyOperation, type CallContext } from '@stagedoor/gate';
+import { ALL_GROUPS, channelNotFound, GROUPS, obstacleToApps, Time, type Seat } from '@stagedoor/kernel';
 import { z } from 'zod';
-import { LIFETIMES } from '../connection/connection';
-import { GroupSummary } from '../connection/connection.summary';
+import { appIn } from '../app/app';
+import { LIFETIMES } from '../connection/connection.rules';
+import { AppIdentity, GroupSummary, identityOf, obstacleInWords } from '../connection/connection.summary';
+import { ConnectionRow, liveAt } from '../connection/connection.view';
 import type { ConsentRequest } from './consent-requests';
 
 const Tool = z.object({ name: z.string(), title: z.string() });
-
 const Lifetime = z.object({ days: z.int(), idleDays: z.int() });
 
-export const ConsentOffer = z.object({
-  appName: z.string().describe('The app’s own claim.'),
-  returnsTo: z.string(),
-  local: z.boolean().describe('Whether it returns to a program on the person’s own computer.'),
+export const ConsentOffer = AppIdentity.extend({
+  blocked: z.boolean().describe('Whether an admin has blocked the app.'),
   channels: z.array(
     z.object({
       id: z.string(),
@@ -25,33 +24,32 @@ export const ConsentOffer = z.object({
   groups: z.array(GroupSummary.extend({ requested: z.boolean(), tools: z.array(Tool) })),
   alwaysTools: z.array(Tool).describe('The tools that every connection has.'),
   lifetimes: z.object({ ordinary: Lifetime, highRisk: Lifetime }),
+  existing: z
+    .array(z.object({ id: z.string(), connectedAt: Time }))
+    .describe('Your live connections to this app.'),
 });
 
-/** Why a person may connect no app to a channel: the access rule, asked on behalf of the least possible grant. */
-export function obstacleIn(seat: Seat): Refusal | undefined {
-  const { channel } = seat;
-  const grant = { live: true, rights: [], channels: [{ id: channel, write: false }] };
-  return checkAccess({ seats: [seat], grant }, { channel, needs: [], writes: false });
-}
-
 /** What the consent page shows. A group that unlocks no tool is left out. */
-export function offer(
+export async function offer(
   request: ConsentRequest,
-  seats: readonly Seat[],
-  catalogue: Catalogue,
-): z.input<typeof ConsentOffer> {
-  const tools = catalogue.openTo('app');
+  { work, db, use, person, authorities }: CallContext,
+): Promise<z.input<typeof ConsentOffer>> {
+  const tools = use(Catalogue).openTo('app');
   const unlockedBy = (rights: readonly string[]): AnyOperation[] =>
-    tools.filter(({ guard }) => guard !== 'no-channel' && rights.includes(guard.permission));
+    tools.filter(({ guard }) => typeof guard === 'object' && rights.includes(guard.permission));
+  const where = { person, app: request.app, ...liveAt(work.now) };
+  const existing = await db.find(ConnectionRow, { where, order: { id: 'DESC' }, take: 100 });
   return {
-    ...request,
-    channels: seats
+    ...(await identityOf(work, request)),
+    blocked: (await appIn(work, request.app)).blocked,
+    channels: authorities
+      .flatMap(({ seats }) => seats)
       .map((seat) => ({
         id: seat.channel,
         name: seat.name,
         role: seat.role.title,
-        own: seat.role === ROLES.owner,
-        obstacle: obstacleIn(seat)?.message ?? null,
+        own: seat.role.rights.includes('channel:own'),
+        obstacle: obstacleInWords(seat),
       }))
       .sort((a, b) => a.name.localeCompare(b.name)),
     groups: ALL_GROUPS.map((name) => ({
@@ -62,5 +60,12 @@ export function offer(
     })).filter((group) => group.tools.length > 0),
     alwaysTools: tools.filter(({ guard }) => guard === 'no-channel'),
     lifetimes: LIFETIMES,
+    existing: existing.map(({ id, connectedAt }) => ({ id, connectedAt: connectedAt.toISOString() })),
   };
+}
+
+export function requireEligible(seats: readonly Seat[], id: string): void {
+  const seat = seats.find(({ channel }) => channel === id);
+  const obstacle = seat ? obstacleToApps(seat) : channelNotFound(false);
+  if (obstacle) throw obstacle;
 }

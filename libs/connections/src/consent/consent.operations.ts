@@ -1,18 +1,45 @@
-import { Sessions } from '@stagedoor/accounts';
-import { Catalogue, command, query } from '@stagedoor/gate';
+import { Confirmations, Notifier, personIn, type Message } from '@stagedoor/accounts';
+import { command, query, type CallContext } from '@stagedoor/gate';
 import { newId } from '@stagedoor/journal';
-import { ALL_GROUPS, channelNotFound, Id, isHighRisk, notFound } from '@stagedoor/kernel';
+import {
+  ALL_GROUPS,
+  GROUPS,
+  Id,
+  isHighRisk,
+  notFound,
+  pages,
+  Refusal,
+  type GroupName,
+} from '@stagedoor/kernel';
 import { z } from 'zod';
-import { connections, consent } from '../connection/connection';
+import { appIn } from '../app/app';
+import { connections } from '../connection/connection';
 import { ConsentDenied } from '../connection/connection.events';
-import { ConsentRequests } from './consent-requests';
-import { ConsentOffer, obstacleIn, offer } from './consent.offer';
+import { consent, MOST_CHANNELS, revoke } from '../connection/connection.rules';
+import { endConnection } from '../ending/end-connection';
+import { Leftover, Leftovers } from '../leftovers/leftovers';
+import { Registrations } from '../oauth/registrations';
+import { destinationOf } from './claims';
+import { ConsentRequests, type ConsentRequest } from './consent-requests';
+import { ConsentOffer, offer, requireEligible } from './consent.offer';
+import { inheritanceOf, type Choice } from './succession';
 
 const Redirect = z.object({
   redirect: z.string().describe('For the browser that began the request to follow.'),
 });
 
-export const getConsent = query({
+const Groups = z.array(z.enum(ALL_GROUPS)).max(100);
+const Channels = z
+  .array(z.strictObject({ id: Id, write: z.boolean(), sources: z.array(Id).optional() }))
+  .max(MOST_CHANNELS, `a connection reaches at most ${MOST_CHANNELS} channels`)
+  .refine((all) => new Set(all.map(({ id }) => id)).size === all.length, 'names a channel twice');
+const Replace = z
+  .array(Id)
+  .max(100)
+  .default([])
+  .describe('Your connections to this app that the new one replaces.');
+
+const getConsent = query({
   name: 'consent_get',
   title: 'Show a consent request',
   summary: 'Show which app is asking, and the channels and permission groups that you can give it.',
@@ -20,56 +47,110 @@ export const getConsent = query({
   output: ConsentOffer,
   guard: 'no-channel',
   callers: ['person'],
-  async handle({ request }, { use, authorities }) {
-    const seats = authorities.flatMap((authority) => authority.seats);
-    return offer(await use(ConsentRequests).find(request), seats, use(Catalogue));
+  handle: async ({ request }, context) => offer(await context.use(ConsentRequests).find(request), context),
+});
+
+const previewConsent = query({
+  name: 'consent_preview',
+  title: 'Show what a consent would carry over',
+  summary:
+    'List what runs on the connections to be replaced, and which of it a choice of groups and channels covers.',
+  input: z.strictObject({ request: Id, groups: Groups, channels: Channels, replace: Replace }),
+  output: z.object({ leftovers: z.array(Leftover.extend({ covered: z.boolean() })) }),
+  guard: 'no-channel',
+  callers: ['person'],
+  async handle({ request, ...choice }, context) {
+    const { app } = await context.use(ConsentRequests).find(request);
+    return { leftovers: await inheritanceOf(app, choice, context) };
   },
 });
 
-export const allowConsent = command({
+const allowConsent = command({
   name: 'consent_allow',
   title: 'Allow an app in',
   summary:
     'Connect the app that is asking. A high-risk group needs `identity_confirm` for this request first.',
   input: z.strictObject({
     request: Id,
-    groups: z.array(z.enum(ALL_GROUPS)).min(1, 'choose at least one group').max(100),
-    channels: z
-      .array(z.strictObject({ id: Id, write: z.boolean(), sources: z.array(Id).optional() }))
-      .min(1, 'choose at least one channel')
-      .max(100, 'a connection reaches at most 100 channels')
-      .refine((all) => new Set(all.map(({ id }) => id)).size === all.length, 'names a channel twice'),
+    groups: Groups.min(1, 'choose at least one group'),
+    channels: Channels.min(1, 'choose at least one channel'),
+    replace: Replace,
+    carryOver: z
+      .boolean()
+      .default(true)
+      .describe('Whether what they left goes on, where the new rights cover it.'),
   }),
   output: Redirect,
   guard: 'no-channel',
   callers: ['person'],
-  async handle(input, { work, use, person, browser, authorities }) {
-    const requests = use(ConsentRequests);
-    const request = await requests.find(input.request);
-    const groups = ALL_GROUPS.filter((name) => input.groups.includes(name));
-
-    const seats = authorities.flatMap((authority) => authority.seats);
+  async handle(input, context) {
+    const { work, use, person, browser, authorities } = context;
+    const request = await use(ConsentRequests).find(input.request);
+    const { blocked, blocks } = await appIn(work, request.app);
+    if (blocked) throw new Refusal('app_blocked', 'An admin has blocked this app.');
     for (const { id, sources = [] } of input.channels) {
-      const seat = seats.find(({ channel }) => channel === id);
-      const obstacle = seat ? obstacleIn(seat) : channelNotFound(false);
-      if (obstacle) throw obstacle;
+      requireEligible(
+        authorities.flatMap(({ seats }) => seats),
+        id,
+      );
       if (sources.length > 0) throw notFound('source');
     }
-    if (isHighRisk(groups)) await use(Sessions).requireConfirmation(browser, request.id);
+    const groups = ALL_GROUPS.filter((name) => input.groups.includes(name));
+    if (isHighRisk(groups)) await use(Confirmations).require(browser, request.id);
 
     const id = newId();
+    const counts = { blocks: blocks.length, lockouts: (await personIn(work, person)).lockouts.length };
     work.attribute({ connection: id });
     await work.change(
       connections,
       id,
-      consent({ ...request, owner: person, groups, channels: input.channels }),
+      consent({ ...request, ...counts, owner: person, groups, channels: input.channels }),
     );
+    await use(Notifier).tell(work, welcome(id, person, request, groups));
+    await succeed(request.app, input, context);
+    use(Registrations).keep(work, request.app);
+
     const result = { login: { accountId: person }, consent: { grantId: id } };
-    return { redirect: requests.answer(work, { ...request, scopes: groups }, result) };
+    return { redirect: use(ConsentRequests).answer(work, { ...request, scopes: groups }, result) };
   },
 });
 
-export const denyConsent = command({
+function welcome(
+  id: string,
+  to: string,
+  { appName, redirect }: ConsentRequest,
+  groups: GroupName[],
+): Message {
+  const allowed = groups.map((name) => GROUPS[name].title).join(', ');
+  return {
+    to,
+    kind: 'connection_made',
+    title: `“${appName}” was connected`,
+    text: `It returns to ${destinationOf(redirect).returnsTo}, and was allowed: ${allowed}. If you did not connect it, choose This wasn’t me.`,
+    page: pages.connection(id),
+    connections: [id],
+  };
+}
+
+/** Hands what is covered to the connection that the work is attributed to, and ends those that it replaces. */
+async function succeed(
+  app: string,
+  choice: Choice & { carryOver: boolean },
+  context: CallContext,
+): Promise<void> {
+  const { work, use } = context;
+  for (const leftover of await inheritanceOf(app, choice, context)) {
+    if (!choice.carryOver || !leftover.covered) continue;
+    work.attribute({ channel: leftover.channel });
+    await use(Leftovers).kindOf(leftover).carryOver(work, leftover.id, leftover.from);
+  }
+  for (const connection of choice.replace) {
+    work.attribute({ connection, channel: null });
+    await endConnection(work, connection, revoke('replaced'));
+  }
+}
+
+const denyConsent = command({
   name: 'consent_deny',
   title: 'Turn an app away',
   summary: 'Deny the app that is asking. It gets the OAuth error `access_denied`.',
@@ -80,8 +161,10 @@ export const denyConsent = command({
   async handle(input, { work, use }) {
     const requests = use(ConsentRequests);
     const request = await requests.find(input.request);
-    work.record(ConsentDenied({ app: request.app, returnsTo: request.returnsTo }));
+    work.record(ConsentDenied({ app: request.app, ...destinationOf(request.redirect) }));
     const result = { error: 'access_denied', error_description: 'The user denied the request.' };
     return { redirect: requests.answer(work, request, result) };
   },
 });
+
+export const consentOperations = [getConsent, previewConsent, allowConsent, denyConsent];

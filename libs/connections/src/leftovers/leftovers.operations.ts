@@ -1,10 +1,10 @@
-import { query } from '@stagedoor/gate';
-import { Id, listOf, paging } from '@stagedoor/kernel';
+import { command, query } from '@stagedoor/gate';
+import { Id, listOf, paging, Refusal } from '@stagedoor/kernel';
 import { z } from 'zod';
 import { ownConnection } from '../connection/authority';
 import { Leftover, Leftovers } from './leftovers';
 
-export const listLeftovers = query({
+const listLeftovers = query({
   name: 'connection_leftovers',
   title: 'List what an app left',
   summary:
@@ -13,8 +13,49 @@ export const listLeftovers = query({
   output: listOf(Leftover).extend({ settled: z.boolean().describe('Whether the cascade is complete.') }),
   guard: 'no-channel',
   callers: ['person'],
-  async handle({ connection, ...page }, { work, use }) {
+  async handle({ connection, ...page }, { work, use, authorities }) {
     const { settled } = await ownConnection(work, connection);
-    return { ...(await use(Leftovers).list(connection, page)), settled };
+    const { items, next } = await use(Leftovers).list(connection, page);
+    // Its present name and state are the channel's business, which the person may no longer be part of.
+    const seated = new Set(authorities.flatMap(({ seats }) => seats.map(({ channel }) => channel)));
+    return { items: items.filter(({ channel }) => seated.has(channel)), next, settled };
   },
 });
+
+const adoptLeftovers = command({
+  name: 'connection_adopt',
+  title: 'Take over what an app left',
+  summary:
+    'Keep as your own what runs on a live connection, or switch on as your own what its end stopped: those that you name, or all.',
+  input: z.strictObject({ connection: Id, ids: z.array(Id).max(1000).optional() }),
+  output: z.object({
+    adopted: z.int(),
+    refused: z
+      .array(z.object({ id: z.string(), reason: z.string() }))
+      .describe('Those that your role does not cover.'),
+  }),
+  guard: 'no-channel',
+  callers: ['person'],
+  async handle({ connection, ids }, { work, use, authorities }) {
+    const { ended } = await ownConnection(work, connection);
+    const leftovers = use(Leftovers);
+    const offered = (await (ids ? leftovers.pick(connection, ids) : leftovers.all(connection))).filter(
+      ({ state }) => state === (ended ? 'stopped' : 'on'),
+    );
+    const authority = { seats: authorities.flatMap(({ seats }) => seats) };
+    const refused = [];
+    for (const leftover of offered) {
+      // Without the connection, or what the person does here would read as the app's doing.
+      work.attribute({ connection: null, channel: leftover.channel });
+      try {
+        await leftovers.kindOf(leftover).adopt(work, leftover.id, authority);
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        refused.push({ id: leftover.id, reason: error.message });
+      }
+    }
+    return { adopted: offered.length - refused.length, refused };
+  },
+});
+
+export const leftoverOperations = [listLeftovers, adoptLeftovers];

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { pageFrom, type Page, type Paging } from '@stagedoor/kernel';
+import type { Work } from '@stagedoor/journal';
+import { pageFrom, Refusal, type Authority, type Page, type Paging } from '@stagedoor/kernel';
 import { z } from 'zod';
 
 export const Leftover = z.object({
@@ -8,10 +9,11 @@ export const Leftover = z.object({
   name: z.string(),
   channel: z.string(),
   state: z
-    .enum(['on', 'off', 'stopped', 'kept'])
-    .describe('`on` or `off` until the cascade reaches it, and then `stopped` or `kept`.'),
+    .enum(['on', 'off', 'stopped', 'kept', 'carried', 'resumed'])
+    .describe(
+      '`on` or `off` until the connection ends. Then `stopped`, `kept` by the person or `carried` over to a new connection, and `resumed` once a stopped one is on again.',
+    ),
 });
-
 export type Leftover = z.output<typeof Leftover>;
 
 /** One kind of thing that an app can leave behind. */
@@ -20,23 +22,57 @@ export interface LeftoverKind {
   list(connection: string, page: Paging): Promise<Leftover[]>;
   /** Stops each of an ended connection's things, or hands it to the person if they kept it. Safe to repeat. */
   release(connection: string): Promise<void>;
+  /** Why the thing could not act on this authority, if so. */
+  obstacle(work: Work, id: string, authority: Authority): Promise<Refusal | undefined>;
+  /** Moves it from one connection to the one that replaces it. */
+  carryOver(work: Work, id: string, from: string): Promise<void>;
+  /** Makes it the acting person's own, and switches it on if a cascade stopped it. It throws if they may not. */
+  adopt(work: Work, id: string, authority: Authority): Promise<void>;
 }
 
-/** Where the kinds register, so that the Disconnect dialog and the cascade are written once. */
+/** Where the kinds register, so that the Disconnect dialog, the cascade and the notices are written once. */
 @Injectable()
 export class Leftovers {
-  private readonly kinds: LeftoverKind[] = [];
+  private readonly kinds = new Map<string, LeftoverKind>();
 
-  register(kind: LeftoverKind): void {
-    this.kinds.push(kind);
+  register(name: string, kind: LeftoverKind): void {
+    this.kinds.set(name, kind);
+  }
+
+  kindOf({ kind }: Leftover): LeftoverKind {
+    const found = this.kinds.get(kind);
+    if (!found) throw new Error(`No leftovers are of the kind ${kind}.`);
+    return found;
   }
 
   async list(connection: string, page: Paging): Promise<Page<Leftover>> {
-    const lists = await Promise.all(this.kinds.map((kind) => kind.list(connection, page)));
+    const lists = await Promise.all([...this.kinds.values()].map((kind) => kind.list(connection, page)));
     return pageFrom(lists.flat(), page);
   }
 
+  async all(connection: string, after?: string): Promise<Leftover[]> {
+    const { items, next } = await this.list(connection, { limit: 200, after });
+    return next === undefined ? items : [...items, ...(await this.all(connection, next))];
+  }
+
+  /** Those with the given ids. A mistyped id must not pass, or the thing that was meant would be stopped. */
+  async pick(connection: string, ids: readonly string[]): Promise<Leftover[]> {
+    const all = new Map((ids.length > 0 ? await this.all(connection) : []).map((one) => [one.id, one]));
+    return ids.map((id) => {
+      const leftover = all.get(id);
+      if (!leftover)
+        throw new Refusal('not_found', `The app left nothing with the id ${id}. It may have been deleted.`);
+      return leftover;
+    });
+  }
+
+  async namesOf(connection: string, state: Leftover['state']): Promise<string[]> {
+    return (await this.all(connection))
+      .filter((leftover) => leftover.state === state)
+      .map(({ name }) => name);
+  }
+
   async release(connection: string): Promise<void> {
-    for (const kind of this.kinds) await kind.release(connection);
+    for (const kind of this.kinds.values()) await kind.release(connection);
   }
 }

@@ -1,8 +1,9 @@
 import { later, now, SECOND } from '@stagedoor/kernel';
-import { errors, type Adapter } from 'oidc-provider';
+import Provider, { errors, type Adapter } from 'oidc-provider';
 import type { DataSource } from 'typeorm';
 import type { Grants } from './grants';
 import type { OAuthRecords } from './records';
+import type { Registrations } from './registrations';
 
 const nothing = (): Promise<undefined> => Promise.resolve(undefined);
 
@@ -21,6 +22,7 @@ export function adapterFor(
   kind: string,
   records: OAuthRecords,
   grants: Grants,
+  registrations: Registrations,
   database: DataSource,
 ): Adapter {
   // Codes and tokens are not destroyed one by one: they go in the commit that ends their connection.
@@ -44,6 +46,8 @@ export function adapterFor(
         // Reuse is judged by `Grants` and `Rotation`, so the library destroys a grant only at `/revoke`.
         destroy: (id) => grants.end(id, 'app_signed_out'),
       };
+    case 'Client':
+      return { ...stored, upsert: (id, payload) => registrations.save(id, payload, Provider.ctx?.ip ?? '') };
     case 'AuthorizationCode':
       return { ...stored, consume: (code) => grants.redeem(code) };
     case 'Interaction':

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Outbound, OutboundError, Settings } from '@stagedoor/gate';
 import { DAY, SECOND } from '@stagedoor/kernel';
 import { z } from 'zod';
-import { LIFETIMES } from '../connection/connection';
+import { LIFETIMES } from '../connection/connection.rules';
 import { normaliseClient } from './normalise';
 import { OAuthRecords } from './records';
 

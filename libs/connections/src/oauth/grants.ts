@@ -1,11 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { Settings } from '@stagedoor/gate';
 import { Journal } from '@stagedoor/journal';
-import { now, Refusal, SECOND } from '@stagedoor/kernel';
+import { Refusal, SECOND } from '@stagedoor/kernel';
 import { errors, type AdapterPayload } from 'oidc-provider';
-import { actAsApp } from '../connection/authority';
-import { connections, grantAccess, isLive, revoke } from '../connection/connection';
-import { endConnection, OAuthRecords } from './records';
+import { actAsApp, standing } from '../connection/authority';
+import { connections } from '../connection/connection';
+import { grantAccess, revoke } from '../connection/connection.rules';
+import { endConnection } from '../ending/end-connection';
+import { OAuthRecords } from './records';
 import { resourceOf } from './resource';
 
 /** What the library calls a grant is a connection, and is stored nowhere but in its stream. */
@@ -18,8 +20,8 @@ export class Grants {
   ) {}
 
   async find(id: string): Promise<AdapterPayload | undefined> {
-    const connection = await this.journal.read(connections, id);
-    if (!connection || !isLive(connection, now())) return undefined;
+    const connection = await this.journal.transact((work) => standing(work, id));
+    if (!connection) return undefined;
     const scope = connection.groups.join(' ');
     return {
       jti: id,

@@ -10,6 +10,7 @@ import { ROUTES } from './configuration';
 import { errorPage } from './error-page';
 import { normaliseAuthorization, normaliseClient, normaliseTokenRequest } from './normalise';
 import { OAuthProvider } from './oauth-provider';
+import { Registrations } from './registrations';
 
 const DISCOVERY = '/.well-known/oauth-authorization-server';
 
@@ -33,6 +34,7 @@ export class OAuthEndpoints {
   constructor(
     private readonly settings: Settings,
     requests: ConsentRequests,
+    registrations: Registrations,
     { provider }: OAuthProvider,
   ) {
     const { publicUrl } = settings;
@@ -74,6 +76,7 @@ export class OAuthEndpoints {
       .post(registration, async (request, response) => {
         const metadata = z.looseObject({}).safeParse(await readJson(request, response)).data;
         if (!metadata) throw new Refusal('invalid_input', 'The body must be a JSON object.');
+        registrations.admit(request.ip ?? '');
         await this.forward(request, response, registration, JSON.stringify(normaliseClient(metadata)));
       })
       .use(sendOAuthError);
@@ -94,6 +97,7 @@ export class OAuthEndpoints {
       // Without its charset, as the body has been encoded again.
       'content-type': original.headers['content-type']?.split(';')[0],
       'content-length': String(bytes.length),
+      'x-forwarded-for': original.ip,
       'x-forwarded-host': host,
       'x-forwarded-proto': protocol.slice(0, -1),
     };
@@ -110,6 +114,7 @@ const sendOAuthError: ErrorRequestHandler = (error, _request, response, next) =>
     next(error);
     return;
   }
-  const { code, message } = error;
+  const { code, message, remedy } = error;
+  if (remedy.retryAfterSeconds !== undefined) response.set('Retry-After', String(remedy.retryAfterSeconds));
   response.status(REFUSAL_STATUS[code]).json({ error: 'invalid_request', error_description: message });
 };

@@ -9,6 +9,7 @@ import { ClientDocuments } from './client-documents';
 import { configurationFor } from './configuration';
 import { Grants } from './grants';
 import { OAuthRecords } from './records';
+import { Registrations } from './registrations';
 import { Rotation } from './rotation';
 
 type Context = Omit<KoaContextWithOIDC, 'oidc'> & Partial<Pick<KoaContextWithOIDC, 'oidc'>>;
@@ -25,13 +26,14 @@ export class OAuthProvider {
     keyring: Keyring,
     records: OAuthRecords,
     grants: Grants,
+    registrations: Registrations,
     documents: ClientDocuments,
     database: DataSource,
   ) {
     this.provider = new Provider(settings.publicUrl, {
       ...configurationFor(settings),
       cookies: { keys: [keyring.sign('oauth', 'cookies')] },
-      adapter: (kind) => adapterFor(kind, records, grants, database),
+      adapter: (kind) => adapterFor(kind, records, grants, registrations, database),
       fetch: (url) => documents.fetch(url instanceof Request ? url.url : url.toString()),
     });
     // It builds its addresses from the forwarded headers, which `OAuthEndpoints` sets from PUBLIC_URL.

@@ -1,11 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { digestOf, Keyring } from '@stagedoor/gate';
-import { Jobs, type Work } from '@stagedoor/journal';
-import { later, MINUTE, now, SECOND, type Decision } from '@stagedoor/kernel';
+import { Jobs } from '@stagedoor/journal';
+import { later, MINUTE, now, SECOND } from '@stagedoor/kernel';
 import type { AdapterPayload } from 'oidc-provider';
 import { Column, DataSource, Entity, IsNull, LessThan, PrimaryColumn, type EntityManager } from 'typeorm';
-import { connections, type Connection } from '../connection/connection';
-import type { ConnectionEvent } from '../connection/connection.events';
 
 /** A client, request, code or token. Its id, which may be the secret itself, is kept only as a digest. */
 @Entity('oauth_records')
@@ -23,17 +21,6 @@ export class OAuthRow {
 
 export interface OAuthRecord extends Omit<OAuthRow, 'payload'> {
   readonly payload: AdapterPayload;
-}
-
-/** Applies a rule that may end a connection. Its codes and tokens go in the same commit. */
-export async function endConnection(
-  work: Work,
-  id: string,
-  rule: Decision<Connection, ConnectionEvent>,
-): Promise<Connection | undefined> {
-  const connection = await work.change(connections, id, rule);
-  if (connection?.ended) work.write((db) => db.delete(OAuthRow, { connection: id }));
-  return connection;
 }
 
 export function keyOf(kind: string, id: string): { kind: string; digest: string } {

@@ -3,10 +3,12 @@ import { Keyring, randomToken, Settings } from '@stagedoor/gate';
 import { Jobs, Journal } from '@stagedoor/journal';
 import { later, MINUTE, now, SECOND } from '@stagedoor/kernel';
 import { DataSource, IsNull, LessThan, Not } from 'typeorm';
-import { actAsApp } from '../connection/authority';
-import { connections, isLive, refresh, revoke } from '../connection/connection';
+import { actAsApp, standing } from '../connection/authority';
+import { connections } from '../connection/connection';
 import { RefreshRepeated } from '../connection/connection.events';
-import { endConnection, keyOf, OAuthRecords, OAuthRow } from './records';
+import { refresh, revoke } from '../connection/connection.rules';
+import { endConnection } from '../ending/end-connection';
+import { keyOf, OAuthRecords, OAuthRow } from './records';
 
 const KIND = 'RefreshToken';
 
@@ -38,9 +40,9 @@ export class Rotation {
     const purpose = `successor ${token}`;
     return this.journal.transact(async (work) => {
       // The stream is loaded before the record, so a refresh that lands between the two moves the fence.
-      const connection = await actAsApp(work, id);
+      await actAsApp(work, id);
       const record = await this.records.find(KIND, token);
-      if (!record || !isLive(connection, work.now)) return undefined;
+      if (!record || !(await standing(work, id))) return undefined;
 
       if (!record.usedAt) {
         const next = randomToken();

@@ -1,9 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Settings, type AppCallers, type Caller } from '@stagedoor/gate';
 import { Journal } from '@stagedoor/journal';
-import { now } from '@stagedoor/kernel';
-import { actAsApp, authorityOf } from '../connection/authority';
-import { connections, isLive } from '../connection/connection';
+import { actAsApp, authorityOf, standing } from '../connection/authority';
 import { OAuthRecords } from './records';
 import { resourceOf } from './resource';
 
@@ -20,8 +18,7 @@ export class TokenCallers implements AppCallers {
     const record = await this.records.find('AccessToken', accessToken);
     const id = record?.connection;
     if (!id || record.payload.aud !== resourceOf(this.settings.publicUrl)) return undefined;
-    const connection = await this.journal.read(connections, id);
-    if (!connection || !isLive(connection, now())) return undefined;
+    if (!(await this.journal.transact((work) => standing(work, id)))) return undefined;
     return {
       kind: 'app',
       async identify(work, named) {

@@ -5,6 +5,7 @@ import {
   checkAccess,
   connectionEnded,
   demandOf,
+  isUsable,
   Refusal,
   type Authority,
   type Demand,
@@ -33,14 +34,17 @@ export async function admit(
   raw: unknown,
   caller: Caller,
 ): Promise<Admitted> {
-  const named = operation.guard === 'no-channel' ? undefined : NamesChannel.safeParse(raw).data?.channel;
+  const named = typeof operation.guard === 'string' ? undefined : NamesChannel.safeParse(raw).data?.channel;
   const authorities = await caller.identify(work, named);
   if (authorities.some(({ grant }) => grant?.live === false)) throw connectionEnded();
+  if (operation.guard === 'admin' && !authorities.every((authority) => isUsable(operation, authority))) {
+    throw new Refusal('role_lacks_right', 'Only an admin of this Stagedoor may do this.');
+  }
 
   const input = parseInput(operation.input, raw);
   if (named === undefined) {
     if (input instanceof Refusal) throw input;
-    if (operation.guard === 'no-channel') return { input, authorities, channel: undefined };
+    if (typeof operation.guard === 'string') return { input, authorities, channel: undefined };
   }
 
   const channel = findChannel(authorities[0]?.seats ?? [], named ?? '');

@@ -4,6 +4,7 @@ import type { Authority, CallerKind } from '@stagedoor/kernel';
 /** The browser that a call came from. */
 export interface Browser {
   readonly address: string;
+  readonly userAgent: string;
   readonly session: string | undefined;
   /** Sets the session cookie, or clears it. */
   keepSession(session: { token: string; expiresAt: Date } | undefined): void;

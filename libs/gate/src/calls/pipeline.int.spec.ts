@@ -58,6 +58,20 @@ describe('the record', () => {
     ]);
   });
 
+  it('includes a call whose arguments are not an object', async () => {
+    const { assistant, records } = await connected();
+    const call = {
+      jsonrpc: '2.0',
+      id: 1,
+      method: 'tools/call',
+      params: { name: 'channel_list', arguments: 5 },
+    };
+    expect(await (await assistant.post(JSON.stringify(call))).text()).toContain('"error"');
+    expect(await records()).toMatchObject([
+      { type: 'CallRefused', data: { tool: 'channel_list', code: 'invalid_input' } },
+    ]);
+  });
+
   it('must be committed, or the call gets no answer and changes nothing', async () => {
     const { owner, channel, assistant, create } = await connected();
     const log = jest.spyOn(Logger.prototype, 'error').mockImplementation(() => undefined);

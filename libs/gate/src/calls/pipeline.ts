@@ -23,6 +23,14 @@ export type Output = Record<string, unknown>;
 /** What is left to do once a call's record is committed. */
 type Conclusion = () => Output | Promise<Output>;
 
+function onceByKey(): CallContext['once'] {
+  const results = new Map<string, Promise<unknown>>();
+  return <Result>(key: string, act: () => Promise<Result>) => {
+    if (!results.has(key)) results.set(key, act());
+    return results.get(key) as Promise<Result>;
+  };
+}
+
 /** The one way in: admit, handle, record, and only then answer or act. */
 @Injectable()
 export class Pipeline {
@@ -39,6 +47,7 @@ export class Pipeline {
   async run(call: Call): Promise<Output> {
     const { operation, caller } = call;
     const record = this.recordOf(operation.name, call.input);
+    const once = onceByKey();
     let metered = false;
 
     const conclude = await this.journal.transact<Conclusion>(async (work) => {
@@ -50,7 +59,7 @@ export class Pipeline {
 
         const handle = async (): Promise<Output> =>
           operation.output.parse(
-            await operation.handle(admitted.input, this.contextOf(work, call, admitted)),
+            await operation.handle(admitted.input, this.contextOf(work, call, admitted, once)),
           );
         if (operation.kind === 'effect') {
           work.record(EffectStarted(record));
@@ -77,12 +86,17 @@ export class Pipeline {
     return conclude();
   }
 
-  /** Puts on record a call to something that does not exist for this caller. */
-  async recordUnknown(name: string, input: unknown, caller: Caller): Promise<void> {
+  /** Puts on record a call that never got as far as an operation. */
+  async recordStray(
+    name: string,
+    input: unknown,
+    caller: Caller,
+    code: 'unknown_tool' | 'invalid_input',
+  ): Promise<void> {
     const tool = /^[\w.-]{1,128}$/.test(name) ? name : '(unprintable)';
     await this.journal.transact(async (work) => {
       await caller.identify(work);
-      work.record(CallRefused({ ...this.recordOf(tool, input), code: 'unknown_tool' }));
+      work.record(CallRefused({ ...this.recordOf(tool, input), code }));
     });
   }
 
@@ -116,6 +130,7 @@ export class Pipeline {
     work: Work,
     { operation, caller }: Call,
     { authorities, channel }: Admitted,
+    once: CallContext['once'],
   ): CallContext {
     const present = <Value>(value: Value | null | undefined, what: string): Value => {
       if (value === null || value === undefined) throw new Error(`${operation.name} ran without ${what}.`);
@@ -125,6 +140,7 @@ export class Pipeline {
       call: work.call,
       work,
       authorities,
+      once,
       db: this.database.manager,
       use: (service) => this.modules.get(service, { strict: false }),
       get person() {

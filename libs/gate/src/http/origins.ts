@@ -14,6 +14,6 @@ export function isOwnOrigin(url: string, publicUrl: string): boolean {
 
 /** This server's origin as the request named it, or nothing if it named another host. */
 export function originAsAsked(request: Request, publicUrl: string): string | undefined {
-  const asked = URL.parse(`${new URL(publicUrl).protocol}//${request.headers.host ?? ''}`)?.origin;
+  const asked = URL.parse(`${new URL(publicUrl).protocol}//${request.host}`)?.origin;
   return asked !== undefined && isOwnOrigin(asked, publicUrl) ? asked : undefined;
 }

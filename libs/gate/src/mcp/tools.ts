@@ -7,6 +7,7 @@ import {
 import { Injectable } from '@nestjs/common';
 import { Journal } from '@stagedoor/journal';
 import { isUsable } from '@stagedoor/kernel';
+import { z } from 'zod';
 import type { Caller } from '../calls/caller';
 import { Gate } from '../calls/gate';
 import { Pipeline } from '../calls/pipeline';
@@ -14,6 +15,9 @@ import { asRefusal } from '../http/problem';
 import { Catalogue, type AnyOperation } from '../operations/catalogue';
 import { jsonSchemaOf } from '../operations/json-schema';
 import { Settings } from '../settings';
+
+const AnyCall = z.object({ method: z.literal('tools/call'), params: z.looseObject({}).catch({}) });
+const WellFormed = z.object({ name: z.string(), arguments: z.looseObject({}).optional() });
 
 /** The operations, as an app sees them. */
 @Injectable()
@@ -42,7 +46,7 @@ export class Tools {
   async call(name: string, input: unknown, caller: Caller): Promise<CallToolResult> {
     const operation = this.tools.get(name)?.operation;
     if (!operation) {
-      await this.pipeline.recordUnknown(name, input, caller).catch(internalError);
+      await this.pipeline.recordStray(name, input, caller, 'unknown_tool').catch(internalError);
       throw new ProtocolError(
         ProtocolErrorCode.InvalidParams,
         `Unknown tool ${JSON.stringify(name.slice(0, 128))}. tools/list shows those that exist.`,
@@ -54,6 +58,20 @@ export class Tools {
     } catch (error) {
       // As text alone: clients check structured content against the output schema, even of an error.
       return { isError: true, content: [{ type: 'text', text: JSON.stringify(this.explain(error)) }] };
+    }
+  }
+
+  /** The SDK refuses a call whose name or arguments are of the wrong type before any handler of ours sees it. */
+  async recordMalformed(body: unknown, caller: Caller): Promise<void> {
+    for (const message of [body].flat()) {
+      const params = AnyCall.safeParse(message).data?.params;
+      if (!params || WellFormed.safeParse(params).success) continue;
+      await this.pipeline.recordStray(
+        typeof params.name === 'string' ? params.name : '',
+        params.arguments,
+        caller,
+        'invalid_input',
+      );
     }
   }
 

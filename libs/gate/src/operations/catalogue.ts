@@ -12,7 +12,7 @@ export class Catalogue {
     for (const operation of operations) {
       const { name, guard, input } = operation;
       if (this.byName.has(name)) throw new Error(`Two operations are called ${name}.`);
-      if (guard !== 'no-channel' && !('channel' in input.shape)) {
+      if (typeof guard === 'object' && !('channel' in input.shape)) {
         throw new Error(`${name} is guarded by a channel, but takes none.`);
       }
       this.byName.set(name, operation);

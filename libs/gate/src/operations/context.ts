@@ -12,6 +12,8 @@ export interface CallContext {
   /** For reading. Changes go through `work`. */
   readonly db: EntityManager;
   readonly use: <Service>(service: Type<Service> | Abstract<Service>) => Service;
+  /** Does something that must not be repeated, though the handler may be: a later run gets the first result. */
+  readonly once: <Result>(key: string, act: () => Promise<Result>) => Promise<Result>;
   /** The person on whose behalf the call is made. */
   readonly person: string;
   readonly browser: Browser;

@@ -24,13 +24,15 @@ export function parseAllowedHost(text: string): AllowedHost | undefined {
 export function mayReach(text: string, host: string | undefined, allowed: readonly AllowedHost[]): boolean {
   const address = ipaddr.process(text);
   const isPublic = address.range() === 'unicast' && (address.kind() === 'ipv4' || address.match(GLOBAL_IPV6));
-  return (
-    isPublic ||
-    allowed.some((entry) =>
-      'name' in entry
-        ? host !== undefined && canonical(host) === entry.name
-        : entry.range[0].kind() === address.kind() && address.match(entry.range),
-    )
+  return isPublic || isListed(text, host, allowed);
+}
+
+export function isListed(text: string, host: string | undefined, list: readonly AllowedHost[]): boolean {
+  const address = ipaddr.isValid(text) ? ipaddr.process(text) : undefined;
+  return list.some((entry) =>
+    'name' in entry
+      ? host !== undefined && canonical(host) === entry.name
+      : entry.range[0].kind() === address?.kind() && address.match(entry.range),
   );
 }
 

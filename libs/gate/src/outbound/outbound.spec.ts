@@ -65,6 +65,14 @@ describe('the outbound guard', () => {
     expect(error.message).not.toContain(path);
   });
 
+  it('reaches the origin that an admin entered, and no other port of its host', async () => {
+    const { origin } = new URL(receiver.url());
+    expect(await get(outbound(), receiver.url('/ok'), { trusted: origin })).toMatchObject({ text: 'ok' });
+    await expect(get(outbound(), receiver.url('/ok'), { trusted: 'http://127.0.0.1:1' })).rejects.toThrow(
+      'private',
+    );
+  });
+
   it('speaks only HTTP', async () => {
     await expect(get(outbound(), 'data:text/plain,hello')).rejects.toThrow('Only http and https');
   });

@@ -1,3 +1,4 @@
+import type { Readable } from 'node:stream';
 import { Injectable } from '@nestjs/common';
 import { SECOND } from '@stagedoor/kernel';
 import axios, { AxiosError, type AxiosInstance } from 'axios';
@@ -6,6 +7,8 @@ import { Settings } from '../settings';
 import { mayReach } from './addresses';
 
 const MEGABYTE = 1024 * 1024;
+const UNGUARDED = { httpAgent: null, httpsAgent: null };
+const UNREAD = { responseType: 'stream', decompress: false, maxContentLength: -1 } as const;
 
 export interface OutboundRequest {
   readonly url: string;
@@ -13,7 +16,12 @@ export interface OutboundRequest {
   readonly headers?: Record<string, string>;
   readonly body?: string;
   readonly seconds?: number;
+  /** How many to follow. One that would drop the request's body is never followed, and is the answer. */
   readonly redirects?: number;
+  /** Whether only the status matters, so that no fault in the rest of the answer can. */
+  readonly statusOnly?: boolean;
+  /** An origin that an admin entered, which may be private. */
+  readonly trusted?: string;
 }
 
 export interface OutboundResponse {
@@ -58,36 +66,48 @@ export class Outbound {
       proxy: false,
       headers: { 'User-Agent': `Stagedoor/${version}` },
       maxContentLength: MEGABYTE,
+      maxRedirects: 0,
       responseType: 'text',
       transformRequest: [],
       validateStatus: null,
     });
   }
 
-  async send({
-    url,
-    method,
-    headers,
-    body,
-    seconds = 10,
-    redirects = 5,
-  }: OutboundRequest): Promise<OutboundResponse> {
-    const { host, protocol } = new URL(url);
-    if (!/^https?:$/.test(protocol))
-      throw new OutboundError('Only http and https addresses are reached.', false);
-    try {
-      const response = await this.client.request<string>({
-        url,
-        method,
-        headers,
-        data: body,
-        maxRedirects: redirects,
-        signal: AbortSignal.timeout(seconds * SECOND),
+  async send({ seconds = 10, redirects = 5, ...request }: OutboundRequest): Promise<OutboundResponse> {
+    const signal = AbortSignal.timeout(seconds * SECOND);
+    const followed = request.body === undefined ? [301, 302, 303, 307, 308] : [307, 308];
+    let url = new URL(request.url);
+    for (let hops = 0; ; hops++) {
+      const response = await this.exchange(url, request, signal).catch((error: unknown) => {
+        throw error instanceof AxiosError ? explain(error, url.host, seconds) : error;
       });
-      return { status: response.status, headers: response.headers, text: response.data };
-    } catch (error) {
-      throw error instanceof AxiosError ? explain(error, host, seconds) : error;
+      const { location } = response.headers;
+      const next =
+        typeof location === 'string' && followed.includes(response.status) && URL.parse(location, url.href);
+      if (!next || redirects === 0) return response;
+      if (hops === redirects) throw new OutboundError(`${url.host} redirects too many times.`, false);
+      url = next;
     }
+  }
+
+  private async exchange(
+    url: URL,
+    { method, headers, body, trusted, statusOnly }: OutboundRequest,
+    signal: AbortSignal,
+  ): Promise<OutboundResponse> {
+    if (!/^https?:$/.test(url.protocol))
+      throw new OutboundError('Only http and https addresses are reached.', false);
+    const { status, data, ...response } = await this.client.request<string | Readable>({
+      url: url.href,
+      method,
+      headers,
+      data: body,
+      signal,
+      ...(url.origin === trusted && UNGUARDED),
+      ...(statusOnly && UNREAD),
+    });
+    if (typeof data !== 'string') data.destroy();
+    return { status, headers: response.headers, text: typeof data === 'string' ? data : '' };
   }
 }
 
@@ -103,8 +123,7 @@ function explain(
   if (message.startsWith('maxContentLength')) {
     return new OutboundError(`The answer from ${host} is over the limit of 1 MB.`, true);
   }
-  if (code === 'ERR_FR_TOO_MANY_REDIRECTS')
-    return new OutboundError(`${host} redirects too many times.`, false);
+
   const brokeOff =
     ['ECONNRESET', 'EPIPE', AxiosError.ERR_BAD_RESPONSE].includes(code) || code.startsWith('HPE_');
   return new OutboundError(

@@ -39,7 +39,21 @@ describe('/api', () => {
       expect(response.status === 401).toBe(post.security.length > 0);
       if (response.status !== 401) open.push(post.operationId);
     }
-    expect(open).toEqual(['setup_complete', 'session_get', 'session_start', 'session_end']);
+    expect(open).toEqual([
+      'setup_complete',
+      'sign_up_request',
+      'account_create',
+      'session_get',
+      'session_start',
+      'session_finish',
+      'session_end',
+      'password_forgot',
+      'password_reset',
+      'passkey_challenge',
+      'platform_sign_in_begin',
+      'platform_sign_in_finish',
+      'invitation_get',
+    ]);
   });
 
   it('pages a list, newest first, up to 200 at a time', async () => {

@@ -15,7 +15,8 @@ export function sessionCookie(publicUrl: string): { name: string; options: Cooki
 export function browserOf(request: Request, response: Response, publicUrl: string): Browser {
   const { name, options } = sessionCookie(publicUrl);
   return {
-    address: request.socket.remoteAddress ?? 'unknown',
+    address: request.ip ?? 'unknown',
+    userAgent: request.headers['user-agent'] ?? '',
     session: parse(request.headers.cookie ?? '')[name],
     keepSession(session) {
       if (session) response.cookie(name, session.token, { ...options, expires: session.expiresAt });

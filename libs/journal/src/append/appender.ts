@@ -12,7 +12,7 @@ const ENVELOPE =
 const COLUMNS = {
   events: `stream, version, ${ENVELOPE}`,
   activity: ENVELOPE,
-  contents: 'id, person, salt, fields',
+  contents: 'id, salt, fields',
 };
 
 /** The only writer of the journal. */

@@ -8,8 +8,8 @@ export type { QueueStore };
 /** Asks for the job to run, now or at a time. It never waits and never fails: a sweep finds what was lost. */
 export type Enqueue = (subject: string, at?: Date) => void;
 
-/** Work that waits on other servers has its own lane, so that it cannot hold up a cascade or a timer. */
-type LaneName = 'upkeep' | 'outside';
+/** Timers, and work that waits on other servers, have lanes of their own, so that neither holds up a cascade. */
+type LaneName = 'upkeep' | 'timers' | 'outside';
 
 const SCHEDULE_CHECK = 5 * SECOND;
 
@@ -23,7 +23,11 @@ export class Jobs {
   private scheduleCheck: NodeJS.Timeout | undefined;
 
   constructor(store: QueueStore) {
-    this.lanes = { upkeep: new Lane('upkeep', 8, store), outside: new Lane('outside', 64, store) };
+    this.lanes = {
+      upkeep: new Lane('upkeep', 8, store),
+      timers: new Lane('timers', 4, store),
+      outside: new Lane('outside', 64, store),
+    };
   }
 
   define(name: string, lane: LaneName, handle: (subject: string) => Promise<void>): Enqueue {

@@ -24,7 +24,7 @@ describe('an event with personal text', () => {
 
   it('keeps the text out of its row', () => {
     expect(JSON.stringify(row)).not.toContain('Night Owls');
-    expect(content).toMatchObject({ id: row.content_id, person: 'p', fields: { name: 'Night Owls' } });
+    expect(content).toMatchObject({ id: row.content_id, fields: { name: 'Night Owls' } });
   });
 
   it('reads back whole', () => {

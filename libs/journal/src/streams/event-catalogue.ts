@@ -21,7 +21,6 @@ export interface Row extends Envelope {
 
 export interface ContentRow {
   readonly id: string;
-  readonly person: string | null;
   readonly salt: string;
   readonly fields: EventData;
 }
@@ -51,7 +50,6 @@ export class EventCatalogue {
 
     const content = {
       id: newId(),
-      person: envelope.person,
       salt: randomBytes(16).toString('base64url'),
       fields: Object.fromEntries(personal),
     };

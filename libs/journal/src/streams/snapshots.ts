@@ -23,7 +23,7 @@ export class Snapshots {
   async latest(decider: Decider, stream: string): Promise<Snapshot> {
     const known = this.cache.get(stream)?.snapshot ?? EMPTY;
     const snapshot = await catchUp(this.database.manager, this.catalogue, decider, stream, known);
-    if (snapshot.version > 0) this.cache.set(stream, { snapshot, behind: false });
+    this.cache.set(stream, { snapshot, behind: false });
     return snapshot;
   }
 

@@ -24,6 +24,8 @@ export interface Grant {
 export interface Authority {
   readonly seats: readonly Seat[];
   readonly grant?: Grant;
+  /** Whether they run the instance. That opens the admin's operations, and no channel. */
+  readonly admin?: boolean;
 }
 
 export interface Need {
@@ -69,6 +71,13 @@ export function reachableSeats(authority: Authority): Seat[] {
   );
 }
 
+/** Why a person may connect no app to a channel: the rule, asked on behalf of the least possible grant. */
+export function obstacleToApps(seat: Seat): Refusal | undefined {
+  const { channel } = seat;
+  const grant = { live: true, rights: [], channels: [{ id: channel, write: false }] };
+  return checkAccess({ seats: [seat], grant }, { channel, needs: [], writes: false });
+}
+
 export function connectionEnded(): Refusal {
   return new Refusal(
     'connection_ended',
@@ -82,7 +91,7 @@ export function channelNotFound(throughConnection: boolean): Refusal {
   return throughConnection
     ? new Refusal(
         'channel_not_found',
-        'This connection reaches no such channel; channel_list shows those it does. To add one, the user connects the app again and ticks it.',
+        'This connection reaches no such channel; channel_list shows those it does. To add one, the user edits the app’s channels under AI & MCP.',
         { page: pages.connectedApps },
       )
     : new Refusal('channel_not_found', 'You are not a member of such a channel.', { page: pages.home });
@@ -100,15 +109,15 @@ function roleLacksRight(seat: Seat, { right, neededBy = 'This' }: Need): Refusal
   return new Refusal(
     'role_lacks_right',
     `${neededBy} needs the right to ${RIGHTS[right]} (${right}), which the ${seat.role.title} role in “${seat.name}” lacks. The channel’s owner decides on roles.`,
-    { page: pages.channel(seat.channel) },
+    { page: pages.channel(seat.channel, 'roles') },
   );
 }
 
 function featureOff(seat: Seat, feature: Feature): Refusal {
   return new Refusal(
     'feature_off',
-    `The ${FEATURES[feature]} feature (${feature}) is off in “${seat.name}”. The channel’s owner decides on features.`,
-    { page: pages.channel(seat.channel) },
+    `The ${FEATURES[feature]} feature (${feature}) is off in “${seat.name}”. The channel’s owner can switch it on, unless the server’s admin withholds it.`,
+    { page: pages.channel(seat.channel, 'settings') },
   );
 }
 

@@ -28,6 +28,11 @@ export const RIGHTS = {
   'extensions:install': 'install extensions',
   'sources:risky': 'use the high-risk tools of sources',
   'apikeys:create': 'connect apps to the channel',
+  'apps:manage': 'see every member’s apps and put them out',
+  'members:manage': 'invite and remove members and give them roles',
+  'roles:edit': 'create and change roles',
+  'channel:edit': 'rename the channel and switch its features',
+  'channel:own': 'transfer or delete the channel',
 } as const;
 
 export type Right = keyof typeof RIGHTS;

@@ -10,7 +10,7 @@ const viewing = rightsOf(['read', 'chat_read', 'events_read', 'music_read']);
 
 export const ROLES = {
   owner: { title: 'Owner', rights: ALL_RIGHTS },
-  administrator: { title: 'Administrator', rights: ALL_RIGHTS },
+  administrator: { title: 'Administrator', rights: ALL_RIGHTS.filter((right) => right !== 'channel:own') },
   moderator: {
     title: 'Moderator',
     rights: [...viewing, ...rightsOf(['chat_send', 'moderation']), 'music:control'],
@@ -20,4 +20,6 @@ export const ROLES = {
 
 export type RoleName = keyof typeof ROLES;
 
-export const ALL_ROLES = Object.keys(ROLES) as RoleName[];
+export function isBuiltIn(role: string): role is RoleName {
+  return Object.hasOwn(ROLES, role);
+}

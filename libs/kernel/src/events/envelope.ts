@@ -11,7 +11,7 @@ export type Actor =
 /** Who acted, for whom, through what and where. */
 export interface Origin {
   readonly actor: Actor;
-  /** The person on whose behalf it happened. Erasing them erases the event's content. */
+  /** The person on whose behalf it happened. */
   readonly person: string | null;
   readonly connection: string | null;
   readonly channel: string | null;

@@ -3,7 +3,12 @@ import { z } from 'zod';
 export const Id = z.string().min(1).max(100);
 
 /** Control characters, and those that reorder the text around them. */
-export const UNPRINTABLE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+const UNPRINTABLE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+
+/** What another system calls something, cut down to one printable line. */
+export function oneLine(text: string | null | undefined, otherwise: string): string {
+  return (text ?? '').replace(UNPRINTABLE, ' ').trim().slice(0, 100).toWellFormed() || otherwise;
+}
 
 export const Name = z
   .string()

@@ -8,7 +8,8 @@ export type CallerKind = 'visitor' | 'person' | 'app' | 'automation';
 /** What the caller must hold in the channel that the input names. */
 export interface ChannelGuard {
   readonly permission: Right;
-  readonly feature: Feature;
+  /** `null` is for running the channel itself, which cannot be switched off. */
+  readonly feature: Feature | null;
 }
 
 export interface Declaration<Input extends z.ZodObject, Output extends z.ZodObject, Context> {
@@ -17,8 +18,8 @@ export interface Declaration<Input extends z.ZodObject, Output extends z.ZodObje
   readonly summary: string;
   readonly input: Input;
   readonly output: Output;
-  /** `no-channel` is for what concerns only the caller's own account. */
-  readonly guard: ChannelGuard | 'no-channel';
+  /** `no-channel` is for what concerns only the caller's own account, and `admin` for running the instance. */
+  readonly guard: ChannelGuard | 'no-channel' | 'admin';
   readonly callers: readonly CallerKind[];
   /** Whether it overwrites or removes something, for the hint that clients show. */
   readonly destructive?: boolean;
@@ -41,13 +42,14 @@ type Guarded = Pick<Operation, 'kind' | 'guard'>;
 
 export function demandOf({ kind, guard }: Guarded, channel: string, also: readonly Need[] = []): Demand {
   const writes = kind !== 'query';
-  return guard === 'no-channel'
+  return typeof guard === 'string'
     ? { channel, needs: also, writes }
-    : { channel, needs: [{ right: guard.permission }, ...also], feature: guard.feature, writes };
+    : { channel, needs: [{ right: guard.permission }, ...also], feature: guard.feature ?? undefined, writes };
 }
 
 /** Whether the holder could use the operation in at least one channel. */
 export function isUsable(operation: Guarded, authority: Authority): boolean {
+  if (operation.guard === 'admin') return authority.admin === true;
   if (operation.guard === 'no-channel') return authority.grant?.live ?? true;
   return authority.seats.some(({ channel }) => !checkAccess(authority, demandOf(operation, channel)));
 }

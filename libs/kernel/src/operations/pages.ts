@@ -1,9 +1,24 @@
+function withQuery(path: string, query: Record<string, string | undefined>): string {
+  const pairs = Object.entries(query).flatMap(([name, value]) =>
+    value === undefined ? [] : `${name}=${encodeURIComponent(value)}`,
+  );
+  return pairs.length > 0 ? `${path}?${pairs.join('&')}` : path;
+}
+
 /** The dashboard pages that are linked to. */
 export const pages = {
   home: '/dashboard',
+  notices: '/dashboard/notices',
+  account: '/dashboard/settings/account',
   connectedApps: '/dashboard/settings/ai',
-  connection: (id: string): string => `/dashboard/settings/ai/connection?id=${encodeURIComponent(id)}`,
-  channel: (id: string): string => `/dashboard/channel?id=${encodeURIComponent(id)}`,
-  consent: (request: string): string => `/consent?request=${encodeURIComponent(request)}`,
-  setup: (token: string): string => `/setup?token=${encodeURIComponent(token)}`,
+  forgotPassword: '/reset',
+  platformReturn: '/sign-in',
+  admin: (tab?: string): string => withQuery('/dashboard/admin', { tab }),
+  connection: (id: string): string => withQuery('/dashboard/settings/ai/connection', { id }),
+  channel: (id: string, tab?: string): string => withQuery('/dashboard/channel', { id, tab }),
+  consent: (request: string): string => withQuery('/consent', { request }),
+  setup: (token: string): string => withQuery('/setup', { token }),
+  join: (token?: string): string => withQuery('/join', { token }),
+  reset: (token: string): string => withQuery('/reset', { token }),
+  verify: (token: string): string => withQuery('/verify', { token }),
 } as const;

@@ -12,6 +12,8 @@ export const REFUSAL_STATUS = {
   feature_off: 403,
   write_switch_off: 403,
   confirmation_required: 403,
+  account_disabled: 403,
+  app_blocked: 403,
   channel_not_found: 404,
   not_found: 404,
   method_not_allowed: 405,

@@ -43,8 +43,7 @@ it('filters by connection and by channel, pages, and shows nothing of other peop
     'First',
   ]);
 
-  const member = await server.person();
-  await server.giveRole(channel, member, 'viewer');
+  const member = await server.member(owner, channel, 'viewer');
   expect(await member.list('activity_list', { channel })).toEqual([]);
 });
 

@@ -1,0 +1,56 @@
+import { Badge, Stack } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { useList } from '../api/hooks';
+import { Toggle } from '../display/actions';
+import { DialogButton } from '../display/dialog-button';
+import { Section } from '../display/headings';
+import { Empty, Listed } from '../display/loaded';
+import { Row, Rows } from '../display/rows';
+
+export function AdminChannels(): ReactNode {
+  return (
+    <Section title="All channels">
+      <Listed
+        list={useList('admin_channel_list', {})}
+        empty={<Empty title="No channels yet">Anyone with an account can create one.</Empty>}
+      >
+        {(channels) => (
+          <Rows label="Channels">
+            {channels.map(({ id: channel, name, owner, members, features }) => (
+              <Row
+                key={channel}
+                title={name}
+                detail={`Owned by ${owner} · ${members} ${members === 1 ? 'member' : 'members'}`}
+              >
+                {features
+                  .filter(({ withheld }) => withheld)
+                  .map(({ title }) => (
+                    <Badge key={title} color="orange">
+                      No {title}
+                    </Badge>
+                  ))}
+                <DialogButton label="Features" title={`What ${name} may use`}>
+                  {() => (
+                    <Stack>
+                      {features.map(({ feature, title, withheld }) => (
+                        <Toggle
+                          key={feature}
+                          operation="admin_feature_withhold"
+                          on={!withheld}
+                          input={(on) => ({ channel, feature, withheld: !on })}
+                          label={title}
+                          description={feature === 'feature:mcp_server' && 'Never withheld'}
+                          disabled={feature === 'feature:mcp_server'}
+                        />
+                      ))}
+                    </Stack>
+                  )}
+                </DialogButton>
+              </Row>
+            ))}
+          </Rows>
+        )}
+      </Listed>
+    </Section>
+  );
+}

@@ -1,0 +1,32 @@
+'use client';
+
+import { Stack, Text } from '@mantine/core';
+import { pages } from '@stagedoor/kernel/pages';
+import type { ReactNode } from 'react';
+import { PageHeading } from '../display/headings';
+import { PageTabs } from '../display/page-tabs';
+import { useSignedIn } from '../session/signed-in';
+import { AdminApps } from './admin-apps';
+import { AdminChannels } from './admin-channels';
+import { AdminPeople } from './admin-people';
+import { AdminProviders } from './admin-providers';
+
+const TABS = [
+  { value: 'people', label: 'People', content: <AdminPeople /> },
+  { value: 'channels', label: 'Channels', content: <AdminChannels /> },
+  { value: 'apps', label: 'Apps', content: <AdminApps /> },
+  { value: 'providers', label: 'Sign-in providers', content: <AdminProviders /> },
+];
+
+export function Admin(): ReactNode {
+  return (
+    <Stack gap="lg">
+      <PageHeading above="Settings › This server" title="Admin" />
+      {useSignedIn().admin ? (
+        <PageTabs tabs={TABS} pageOf={pages.admin} />
+      ) : (
+        <Text>Only an admin of this Stagedoor sees this page.</Text>
+      )}
+    </Stack>
+  );
+}

@@ -1,0 +1,5 @@
+import type { Metadata } from 'next';
+
+export { PlatformReturn as default } from '../../session/platform-return';
+
+export const metadata: Metadata = { title: 'Signing in' };

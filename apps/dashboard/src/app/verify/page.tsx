@@ -1,0 +1,5 @@
+import type { Metadata } from 'next';
+
+export { Verify as default } from '../../session/verify';
+
+export const metadata: Metadata = { title: 'Verify your address' };

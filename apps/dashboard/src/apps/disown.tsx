@@ -1,0 +1,16 @@
+import type { ReactNode } from 'react';
+import { Confirmed } from '../display/actions';
+
+export function Disown({ connection }: { connection: string }): ReactNode {
+  return (
+    <Confirmed
+      operation="connection_disown"
+      input={{ connection }}
+      label="This wasn’t me"
+      done="The app is cut off. A notice will say what was stopped."
+    >
+      This ends every connection of yours to this app, switches off its automations, even those that you kept,
+      and signs your other devices out.
+    </Confirmed>
+  );
+}

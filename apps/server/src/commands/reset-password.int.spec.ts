@@ -1,0 +1,30 @@
+import { expect, it } from '@jest/globals';
+import { Authenticator, ServerProcess, tokenOf, useServer } from '@stagedoor/testing';
+
+const server = useServer({}, 'api');
+
+async function run(...args) {
+  const command = new ServerProcess(server.env, ['reset-password', ...args]);
+  return { code: await command.ended, output: command.output };
+}
+
+it('prints a one-time link while the server runs, which can also drop two-factor', async () => {
+  const person = await server.person();
+  await Authenticator.enrol(person);
+  const { output } = await run(` ${person.email.toUpperCase()}`, '--drop-two-factor');
+  expect(output).toMatch(new RegExp(`^${server.url}/reset\\?token=\\S+$`, 'm'));
+
+  const reset = () =>
+    person.call('password_reset', { token: tokenOf(output), password: 'a brand new password' });
+  await reset();
+  expect(await person.signIn('a brand new password')).toEqual({ awaitsCode: false });
+  await expect(reset()).rejects.toMatchObject({ code: 'not_found' });
+});
+
+it('names an address that no account has', async () => {
+  await server.stop();
+  expect(await run('nobody@example.com')).toMatchObject({
+    code: 1,
+    output: expect.stringContaining('No account has'),
+  });
+});

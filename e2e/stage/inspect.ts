@@ -1,0 +1,31 @@
+import AxeBuilder from '@axe-core/playwright';
+import { expect, test } from './fixtures';
+
+const SIZES = { phone: { width: 375, height: 760 }, desktop: { width: 1280, height: 800 } };
+
+/** At both widths and in both schemes: saves a screenshot, runs axe, and checks that the page fits. */
+export async function inspect(page, name) {
+  await expect(page.getByRole('status', { name: 'Loading' })).toHaveCount(0);
+  const fullPage = (await page.getByRole('dialog').count()) === 0;
+  await page.mouse.move(0, 0);
+  for (const [size, viewport] of Object.entries(SIZES)) {
+    await page.setViewportSize(viewport);
+    for (const colorScheme of ['dark', 'light']) {
+      await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+      await expect(page.locator('html')).toHaveAttribute('data-mantine-color-scheme', colorScheme);
+      const view = `${name}-${size}-${colorScheme}`;
+      await page.screenshot({
+        path: test.info().outputPath(`${view}.png`),
+        fullPage,
+        animations: 'disabled',
+      });
+      const { violations } = await new AxeBuilder({ page }).analyze();
+      const faults = violations.flatMap(({ id, nodes }) =>
+        nodes.map(({ html, any }) => `${id}: ${any[0]?.message} ${html}`),
+      );
+      expect.soft(faults, view).toEqual([]);
+    }
+    const overflow = await page.locator('html').evaluate((root) => root.scrollWidth - root.clientWidth);
+    expect.soft(overflow, `${name} on a ${size}`).toBe(0);
+  }
+}

@@ -1,0 +1,54 @@
+import { Injectable } from '@nestjs/common';
+import { hash, verify } from '@node-rs/argon2';
+import { randomToken } from '@stagedoor/gate';
+import type { Work } from '@stagedoor/journal';
+import { Refusal } from '@stagedoor/kernel';
+import { Column, DataSource, Entity, PrimaryColumn } from 'typeorm';
+import { people } from '../person/person';
+import { PersonRow } from '../person/person.view';
+import { Throttle } from '../sign-in/throttle';
+
+@Entity('passwords')
+export class PasswordRow {
+  @PrimaryColumn('text') person!: string;
+  @Column('text') hash!: string;
+}
+
+/** argon2id with the library's defaults. It goes with an event in the person's stream. */
+export async function storePassword(work: Work, person: string, password: string): Promise<void> {
+  const row = { person, hash: await hash(password) };
+  work.write((db) => db.upsert(PasswordRow, row, ['person']));
+}
+
+@Injectable()
+export class Passwords {
+  private readonly throttle = new Throttle('passwords');
+  /** Apart from sign-in's, so that a stranger's guesses cannot keep someone who is signed in from confirming. */
+  private readonly confirming = new Throttle('passwords');
+  /** Checked in place of a missing hash, so that the time taken does not tell which addresses have accounts. */
+  private readonly decoy = hash(randomToken());
+
+  constructor(private readonly database: DataSource) {}
+
+  /** The person whose address and password these are, if any. */
+  async owner(work: Work, email: string, password: string, address: string): Promise<string | undefined> {
+    const db = this.database.manager;
+    const person = (await db.findOneBy(PersonRow, { email }))?.id ?? '';
+    // The stream is loaded before the hash, so a password that changes meanwhile moves the fence.
+    await work.load(people, person);
+    const stored = await db.findOneBy(PasswordRow, { person });
+
+    const forgive = this.throttle.attempt(email, address);
+    if (!(await verify(stored?.hash ?? (await this.decoy), password))) return undefined;
+    forgive();
+    return stored?.person;
+  }
+
+  async confirm(person: string, password: string): Promise<void> {
+    const forgive = this.confirming.attempt(person, person);
+    const stored = await this.database.manager.findOneBy(PasswordRow, { person });
+    if (!stored || !(await verify(stored.hash, password)))
+      throw new Refusal('wrong_credentials', 'The password is wrong.');
+    forgive();
+  }
+}

@@ -1,0 +1,34 @@
+import type { CallContext } from '@stagedoor/gate';
+import { notFound, rightsOf, type GroupName } from '@stagedoor/kernel';
+import { standing } from '../connection/authority';
+import { Leftovers, type Leftover } from '../leftovers/leftovers';
+
+export interface Choice {
+  readonly groups: readonly GroupName[];
+  readonly channels: readonly { id: string; write: boolean }[];
+  readonly replace: readonly string[];
+}
+
+/** What runs on the connections that a consent replaces, and whether the new one would cover each. */
+export async function inheritanceOf(
+  app: string,
+  { groups, channels, replace }: Choice,
+  { work, use, person, authorities }: CallContext,
+): Promise<(Leftover & { from: string; covered: boolean })[]> {
+  const leftovers = use(Leftovers);
+  const heir = {
+    seats: authorities.flatMap(({ seats }) => seats),
+    grant: { live: true, rights: rightsOf(groups), channels },
+  };
+  const inheritance = [];
+  for (const from of new Set(replace)) {
+    const old = await standing(work, from);
+    if (old?.owner !== person || old.app !== app) throw notFound('live connection to this app');
+    for (const leftover of await leftovers.all(from)) {
+      if (!heir.seats.some(({ channel }) => channel === leftover.channel)) continue;
+      const covered = !(await leftovers.kindOf(leftover).obstacle(work, leftover.id, heir));
+      inheritance.push({ ...leftover, from, covered });
+    }
+  }
+  return inheritance;
+}
