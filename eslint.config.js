@@ -49,6 +49,11 @@ export default defineConfig(
     rules: {
       // The type checker knows the globals.
       'no-undef': 'off',
+      // Its makers mark it so that it stands out. We use it for sign-in providers on loopback alone.
+      '@typescript-eslint/no-deprecated': [
+        'error',
+        { allow: [{ from: 'package', package: 'openid-client', name: 'allowInsecureRequests' }] },
+      ],
       '@typescript-eslint/no-extraneous-class': ['error', { allowWithDecorator: true }],
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
     },

@@ -13,16 +13,16 @@ export function HowToConnect(): ReactNode {
         Server address
       </Text>
       <Copyable text={address} label="the server address" />
-      <Tabs defaultValue={assistants[0]?.name} variant="pills" mt="lg" keepMounted={false}>
+      <Tabs defaultValue="0" variant="pills" mt="lg" keepMounted={false}>
         <Tabs.List aria-label="Set-up steps">
-          {assistants.map(({ name }) => (
-            <Tabs.Tab key={name} value={name}>
+          {assistants.map(({ name }, index) => (
+            <Tabs.Tab key={name} value={String(index)}>
               {name}
             </Tabs.Tab>
           ))}
         </Tabs.List>
-        {assistants.map((assistant) => (
-          <Tabs.Panel key={assistant.name} value={assistant.name} pt="md">
+        {assistants.map((assistant, index) => (
+          <Tabs.Panel key={assistant.name} value={String(index)} pt="md">
             <Steps assistant={assistant} />
           </Tabs.Panel>
         ))}

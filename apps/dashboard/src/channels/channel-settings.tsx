@@ -31,7 +31,7 @@ export function ChannelSettings({ channel: { id: channel, name, rights } }: { ch
                   detail={
                     withheld
                       ? 'The server’s admin withholds it.'
-                      : feature === 'feature:mcp_server' && 'Off, no app reaches this channel.'
+                      : feature === 'feature:mcp_server' && 'While it is off, no app reaches this channel.'
                   }
                 >
                   <Toggle
