@@ -7,7 +7,7 @@ import { Program } from '../stage/program';
 import { standInModel } from '../stage/stand-in-model';
 import { answer, CHANNEL, setUp } from '../stage/steps';
 
-const CLAUDE = join(import.meta.dirname, '../claude-code/node_modules/.bin/claude');
+const CLAUDE = join(import.meta.dirname, '../peers/node_modules/.bin/claude');
 const MCP_REMOTE = join(import.meta.dirname, '../../node_modules/.bin/mcp-remote');
 const SIGN_IN = /http:\/\/localhost:\d+\/authorize\?[\w%&=.+~*-]+(?=[^\w%&=.+~*-])/;
 let home;

@@ -20,8 +20,8 @@ import {
 
 const openTab = (page, name) => page.getByRole('tab', { name }).click();
 
-async function confirmDialog(page, label, scope = page) {
-  await button(scope, label).click();
+async function confirmDialog(page, label) {
+  await button(page, label).click();
   await button(page.getByRole('dialog', { name: `${label}?` }), label).click();
   await expect(page.getByRole('dialog', { name: `${label}?` })).toBeHidden();
 }

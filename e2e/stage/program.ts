@@ -6,7 +6,7 @@ import { expect } from '@playwright/test';
 export class Program {
   output = '';
   readonly child;
-  private readonly ended;
+  readonly ended;
 
   constructor(command: string, args: string[], options) {
     this.child = spawn(command, args, options);

@@ -2,7 +2,6 @@ import 'reflect-metadata';
 import { ConsoleLogger, Module, type INestApplication, type NestApplicationOptions } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { ExpressAdapter } from '@nestjs/platform-express';
-import { SignInProviders } from '@stagedoor/accounts';
 import { OAuthEndpoints } from '@stagedoor/connections';
 import { GateModule, isListed, McpEndpoint, type Settings } from '@stagedoor/gate';
 import { JournalModule, type Database, type Jobs } from '@stagedoor/journal';
@@ -10,6 +9,7 @@ import { catalogue, events, modules, projections } from './areas';
 import { dashboard } from './http/dashboard';
 import { ProblemFilter } from './http/problem.filter';
 import { readiness } from './http/readiness';
+import { returns } from './http/returns';
 import { oneNameForBrowsers, securityHeaders } from './http/security';
 
 interface Parts {
@@ -48,7 +48,7 @@ export async function createApplication({
   app.use(readiness(database));
   app.use(oneNameForBrowsers(settings.publicUrl));
   app.use(app.get(OAuthEndpoints).routes);
-  app.use(app.get(SignInProviders).routes);
+  app.use(returns());
   if (dashboardFolder !== undefined) app.use(dashboard(dashboardFolder));
   return app.useGlobalFilters(new ProblemFilter()).init();
 }

@@ -4,8 +4,9 @@ import { connectedApps } from '@stagedoor/connections';
 import { callEvents, Catalogue, type Area } from '@stagedoor/gate';
 import { EventCatalogue } from '@stagedoor/journal';
 import { oversight } from '@stagedoor/oversight';
+import { channelSources } from '@stagedoor/sources';
 
-const areas: readonly Area[] = [accounts, connectedApps, channelAutomations, oversight];
+const areas: readonly Area[] = [accounts, connectedApps, channelAutomations, channelSources, oversight];
 
 export const modules = areas.map(({ module }) => module);
 

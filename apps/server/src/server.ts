@@ -1,8 +1,9 @@
 import type { RequestListener } from 'node:http';
 import type { INestApplication } from '@nestjs/common';
 import { SetupLink } from '@stagedoor/accounts';
-import type { Settings } from '@stagedoor/gate';
+import { ListenStreams, type Settings } from '@stagedoor/gate';
 import { Jobs } from '@stagedoor/journal';
+import { readPrograms } from '@stagedoor/sources';
 import express from 'express';
 import { createApplication } from './application';
 import { listen } from './http/listener';
@@ -47,6 +48,9 @@ async function start(
   shutdown: Shutdown,
 ): Promise<RunningServer> {
   const pinnedClients = await readPinnedClients(environment.STAGEDOOR_PINNED_CLIENTS);
+  const programs = await readPrograms(environment.STAGEDOOR_STDIO_SERVERS).catch(
+    failsTo('use STAGEDOOR_STDIO_SERVERS'),
+  );
   const listener = await listen(environment.HOST, environment.PORT);
   shutdown.defer(() => listener.close());
 
@@ -68,6 +72,12 @@ async function start(
     publicUrl,
     mail: SMTP_URL === undefined ? undefined : { url: SMTP_URL, from },
     proxies: proxiesOf(environment),
+    sources: {
+      programs,
+      processes: environment.STAGEDOOR_STDIO_PROCESSES,
+      callSeconds: environment.STAGEDOOR_SOURCE_SECONDS,
+      idleSeconds: environment.STAGEDOOR_SOURCE_IDLE_SECONDS,
+    },
     allowHosts: environment.STAGEDOOR_ALLOW_HOSTS,
     allowOrigins: environment.STAGEDOOR_ALLOW_ORIGINS,
     callsPerMinute: environment.STAGEDOOR_CALLS_PER_MINUTE,
@@ -79,7 +89,7 @@ async function start(
   const app = await createApplication({ settings, database, jobs, dashboardFolder });
   shutdown.defer(() => app.close());
 
-  shutdown.defer(() => Promise.all([listener.close(), jobs.stopWorking()]));
+  shutdown.defer(() => Promise.all([listener.close(), app.get(ListenStreams).endAll(), jobs.stopWorking()]));
   if (role !== 'api') await jobs.startWorking();
   const setupLink = await app.get(SetupLink).url();
   listener.serve(

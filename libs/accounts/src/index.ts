@@ -36,8 +36,8 @@ import { roleOperations } from './team/role.operations';
 import { twoFactorOperations } from './two-factor/two-factor.operations';
 import { AuthenticatorRow, PasskeyRow, RecoveryCodeRow } from './two-factor/two-factor.tables';
 
-export { channels } from './channel/channel';
-export { ChannelDeleted } from './channel/channel.events';
+export { channels, roleOf } from './channel/channel';
+export { ChannelDeleted, MemberLeft, MemberRemoved } from './channel/channel.events';
 export { channelIn, seatsOf } from './channel/seats';
 export { Notifier, type Message } from './notice/notifier';
 export { resetPage } from './password/reset-link';
@@ -45,7 +45,7 @@ export { people, personIn } from './person/person';
 export { PasswordReset, PersonDeleted, PersonDisabled } from './person/person.events';
 export { PersonRow } from './person/person.view';
 export { registerPerson } from './person/registration';
-export { SignInProviders } from './platform/providers';
+
 export { SetupLink } from './setup/setup-link';
 export { Confirmations } from './sign-in/confirmations';
 export { Email } from './sign-in/credentials';

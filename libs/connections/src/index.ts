@@ -16,6 +16,8 @@ import { OAuthRow } from './oauth/records';
 export { authorityOf, connectionIn, isDistrusted, NO_AUTHORITY, ownConnection } from './connection/authority';
 export { connections, keeps } from './connection/connection';
 export { Leftovers, type Leftover, type LeftoverKind } from './leftovers/leftovers';
+export { ConnectionExpired, ConnectionRevoked } from './connection/connection.events';
+export { SourceDirectory, type SourceOnOffer } from './consent/source-directory';
 export { OAuthEndpoints } from './oauth/oauth-endpoints';
 
 export const connectedApps: Area = {

@@ -3,10 +3,13 @@ import { CallHandler, Gate } from './calls/gate';
 import { Limits } from './calls/limits';
 import { Pipeline } from './calls/pipeline';
 import { Keyring } from './keyring';
+import { ListenStreams } from './mcp/listen-streams';
 import { McpEndpoint } from './mcp/mcp-endpoint';
+import { McpServers } from './mcp/mcp-servers';
 import { Tools } from './mcp/tools';
 import { Catalogue } from './operations/catalogue';
 import { Outbound } from './outbound/outbound';
+import { OutboundStreams } from './outbound/outbound-streams';
 import { ApiController } from './rest/api.controller';
 import { Settings } from './settings';
 
@@ -24,12 +27,15 @@ export class GateModule {
         Gate,
         Keyring,
         Limits,
+        ListenStreams,
         McpEndpoint,
+        McpServers,
         Outbound,
+        OutboundStreams,
         Pipeline,
         Tools,
       ],
-      exports: [Settings, Catalogue, Gate, Keyring, Outbound],
+      exports: [Settings, Catalogue, Gate, Keyring, Outbound, OutboundStreams],
     };
   }
 }

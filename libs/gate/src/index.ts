@@ -8,7 +8,7 @@ export {
   EffectFinished,
   EffectStarted,
 } from './calls/call.events';
-export { AppCallers, BrowserCallers, type Browser, type Caller } from './calls/caller';
+export { AppCallers, BrowserCallers, type AppCaller, type Browser, type Caller } from './calls/caller';
 export { Gate } from './calls/gate';
 export { describeIssues } from './calls/input';
 export { Limits } from './calls/limits';
@@ -23,6 +23,10 @@ export type { CallContext } from './operations/context';
 export { command, effect, query } from './operations/declare';
 export { jsonSchemaOf } from './operations/json-schema';
 export { isListed, parseAllowedHost, type AllowedHost } from './outbound/addresses';
-export { Outbound, OutboundError } from './outbound/outbound';
+export { Outbound, OutboundError, PrivateAddress } from './outbound/outbound';
 export { openApiOf } from './rest/openapi';
-export { Settings } from './settings';
+export { ListenStreams } from './mcp/listen-streams';
+export { Relay, type Exchange, type Listings } from './mcp/relay';
+export { explain } from './mcp/tools';
+export { OutboundStreams } from './outbound/outbound-streams';
+export { Settings, type Program } from './settings';

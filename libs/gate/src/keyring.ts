@@ -25,12 +25,15 @@ export function digestOf(token: string): string {
 /** Every key comes from the root secret and a purpose, so nothing made for one purpose passes for another. */
 @Injectable()
 export class Keyring {
+  /** Signing has a few fixed purposes, and is part of every call. */
+  private readonly signingKeys = new Map<string, Buffer>();
+
   constructor(@Inject(Settings) private readonly settings: Pick<Settings, 'secret'>) {}
 
   sign(purpose: string, text: string): string {
-    return createHmac('sha256', this.key(`sign ${purpose}`))
-      .update(text)
-      .digest('base64url');
+    const key = this.signingKeys.get(purpose) ?? this.key(`sign ${purpose}`);
+    this.signingKeys.set(purpose, key);
+    return createHmac('sha256', key).update(text).digest('base64url');
   }
 
   verify(purpose: string, text: string, signature: string): boolean {

@@ -1,5 +1,13 @@
 import type { AllowedHost } from './outbound/addresses';
 
+/** An MCP server that the operator lets Stagedoor run. */
+export interface Program {
+  readonly command: string;
+  readonly args: readonly string[];
+  readonly env: Readonly<Record<string, string>>;
+  readonly cwd: string;
+}
+
 /** The operator's settings, as far as the libs need them. */
 export abstract class Settings {
   abstract readonly version: string;
@@ -14,6 +22,12 @@ export abstract class Settings {
   abstract readonly writesPerMinute: number;
   abstract readonly refreshGraceSeconds: number;
   abstract readonly activityDays: number;
+  abstract readonly sources: {
+    readonly programs: ReadonlyMap<string, Program>;
+    readonly processes: number;
+    readonly callSeconds: number;
+    readonly idleSeconds: number;
+  };
   abstract readonly clientDocuments: boolean;
   abstract readonly pinnedClients: readonly { readonly client_id: string }[];
 }

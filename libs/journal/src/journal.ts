@@ -1,4 +1,4 @@
-import { Injectable } from '@nestjs/common';
+import { Injectable, Logger, type OnApplicationShutdown } from '@nestjs/common';
 import { EventBus } from '@nestjs/cqrs';
 import { Refusal, type Decider, type Envelope, type Event } from '@stagedoor/kernel';
 import { DataSource } from 'typeorm';
@@ -8,6 +8,7 @@ import { Fences } from './append/fence';
 import { GroupCommit } from './append/group-commit';
 import { newId } from './id';
 import { Reactions } from './jobs/reactions';
+import { describeError } from './log';
 import { Snapshots } from './streams/snapshots';
 import { streamName } from './streams/stream';
 import { Work } from './work';
@@ -24,7 +25,7 @@ export class Committed {
 const ATTEMPTS = 100;
 
 @Injectable()
-export class Journal {
+export class Journal implements OnApplicationShutdown {
   private readonly records = new GroupCommit((drafts: Draft[]) => this.appender.append(drafts));
 
   constructor(
@@ -40,6 +41,28 @@ export class Journal {
   async read<State, E extends Event>(decider: Decider<State, E>, id: string): Promise<State | undefined> {
     const { state } = await this.snapshots.latest(decider, streamName(decider, id));
     return state as State | undefined;
+  }
+
+  /** Looks at the states that this node has cached. They may be stale, so nothing may be allowed on this alone. */
+  glance<Result>(look: (work: Work) => Promise<Result>): Promise<Result> {
+    return look(new Work(this.snapshots, ''));
+  }
+
+  /** Adds to `activity` what rests on no decision and holds up no answer. It waits a moment to share a commit. */
+  recordSoon(event: Event & Envelope): void {
+    const draft = {
+      fence: { versions: new Map(), until: undefined },
+      changes: [],
+      writes: [],
+      activity: [event],
+    };
+    this.records.submit(draft, 20).catch((error: unknown) => {
+      new Logger('Journal').error(describeError(error));
+    });
+  }
+
+  onApplicationShutdown(): Promise<void> {
+    return this.records.drain();
   }
 
   /** Decides and commits. `decide` may run more than once, so it acts only through its `Work`. */
@@ -76,6 +99,6 @@ export class Journal {
   private async store(draft: Draft): Promise<boolean | undefined> {
     if (draft.changes.length > 0 || draft.writes.length > 0) return (await this.appender.append([draft]))[0];
     if (draft.activity.length > 0) return this.records.submit(draft);
-    return (await this.fences.check(this.database.manager, [draft.fence]))[0];
+    return this.fences.holds(this.database.manager, draft.fence);
   }
 }

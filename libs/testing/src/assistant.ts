@@ -1,4 +1,9 @@
-import { Client, StreamableHTTPClientTransport, type Tool } from '@modelcontextprotocol/client';
+import {
+  Client,
+  StreamableHTTPClientTransport,
+  type ClientOptions,
+  type Tool,
+} from '@modelcontextprotocol/client';
 import { OAuthApp, type Tokens } from './oauth-app';
 import type { Json, Person } from './person';
 
@@ -7,13 +12,18 @@ export interface Consent {
   readonly groups?: string[];
   readonly write?: boolean;
   readonly name?: string;
+  /** Picked in each of the channels, so for one channel alone. */
+  readonly sources?: string[];
 }
 
 /** Takes a new app through the whole OAuth flow. By default it gets full control of automations. */
 export async function connect(person: Person, consent: Consent): Promise<Assistant> {
   const { channels, groups = ['read', 'automations_admin'], write = true, name = 'Test Assistant' } = consent;
   const app = await OAuthApp.register(person.origin, { client_name: name });
-  const callback = await app.authorize(person, { groups, channels: channels.map((id) => ({ id, write })) });
+  const callback = await app.authorize(person, {
+    groups,
+    channels: channels.map((id) => ({ id, write, sources: consent.sources })),
+  });
   const [newest] = await person.list('connection_list');
   return new Assistant(app, await app.exchange(callback), String(newest?.id));
 }
@@ -74,12 +84,14 @@ export class Assistant {
     return (this.client ??= this.open());
   }
 
-  private async open(): Promise<Client> {
-    const client = new Client({ name: 'test', version: '1' }, { versionNegotiation: { mode: 'auto' } });
+  /** A client of its own, of the new era unless the options say otherwise. */
+  async open(
+    path = '/mcp',
+    options: ClientOptions = { versionNegotiation: { mode: 'auto' } },
+  ): Promise<Client> {
+    const client = new Client({ name: 'test', version: '1' }, options);
     const requestInit = { headers: { authorization: `Bearer ${this.tokens.access_token}` } };
-    await client.connect(
-      new StreamableHTTPClientTransport(new URL('/mcp', this.app.origin), { requestInit }),
-    );
+    await client.connect(new StreamableHTTPClientTransport(new URL(path, this.app.origin), { requestInit }));
     return client;
   }
 }

@@ -9,7 +9,7 @@ export interface Tokens {
 
 export interface Choice {
   readonly groups: string[];
-  readonly channels: { id: string; write: boolean }[];
+  readonly channels: { id: string; write: boolean; sources?: string[] }[];
 }
 
 /** A parameter that is `undefined` is left out. */

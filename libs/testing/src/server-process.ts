@@ -28,6 +28,10 @@ export class ServerProcess {
     this.ended = once(this.child, 'close').then(([code]: unknown[]) => code);
   }
 
+  get pid(): number | undefined {
+    return this.child.pid;
+  }
+
   get url(): string {
     return this.find(/running at (\S+)\n/);
   }

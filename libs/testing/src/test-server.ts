@@ -9,6 +9,12 @@ import { resetClock } from './clock';
 import { PASSWORD, Person, type Json } from './person';
 import { freshStore, type Store } from './store';
 
+/** For `alterFence`. */
+export const WITHOUT = {
+  locks: ['FROM unnest(streams)', `FROM unnest('{}'::text[])`],
+  check: ['<> seen.value::integer', '< 0'],
+} as const;
+
 type Role = ServerOptions['role'];
 
 /** One server for a spec file. */
@@ -97,6 +103,15 @@ export class TestServer {
 
   admin(): Promise<Person> {
     return this.person(undefined, true);
+  }
+
+  /** Takes a protection out of the fence, or adds to it, until the returned function is called. */
+  async alterFence(code: string, replacement: string): Promise<() => Promise<unknown>> {
+    const [row] = await this.sql(`SELECT pg_get_functiondef('admit'::regproc) AS text`);
+    const original = String(row?.text);
+    if (!original.includes(code)) throw new Error(`The fence has no ${code}.`);
+    await this.sql(original.replace(code, replacement));
+    return () => this.sql(original);
   }
 
   /** Someone new, whom the channel's owner has invited. */

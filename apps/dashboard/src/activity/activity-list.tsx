@@ -17,9 +17,9 @@ const OUTCOMES: Record<Activity['outcome'], { label: string; color: string }> = 
 };
 
 const REASONS: Record<string, string | undefined> = {
-  right_not_granted: 'The app was not given that right.',
+  right_not_granted: 'The app was not given that right or source.',
   role_lacks_right: 'Your role lacks that right.',
-  feature_off: 'The feature is off in the channel.',
+  feature_off: 'The feature or the source is off.',
   write_switch_off: 'Write & change is off.',
   channel_not_found: 'The channel is not one that it may reach.',
   rate_limited: 'It made too many calls.',

@@ -69,8 +69,8 @@ function AppLine({
           label="Block"
           done="The app is blocked."
         >
-          This ends its {live}, and switches off its automations, even those that people kept. Unblocking
-          restores none of that.
+          This ends its {live}, and switches off its automations, even those that people kept when they
+          disconnected it. Unblocking restores none of that.
         </Confirmed>
       )}
     </Row>

@@ -129,6 +129,7 @@ export interface Operations {
           | 'connection_ending'
           | 'connection_ended'
           | 'channel_changed'
+          | 'source_changed'
           | 'account_changed';
         locked: boolean;
         title: string;
@@ -154,6 +155,7 @@ export interface Operations {
           | 'connection_ending'
           | 'connection_ended'
           | 'channel_changed'
+          | 'source_changed'
           | 'account_changed';
         title: string;
         locked: boolean;
@@ -169,6 +171,7 @@ export interface Operations {
         | 'connection_ending'
         | 'connection_ended'
         | 'channel_changed'
+        | 'source_changed'
         | 'account_changed';
       muted: boolean;
     };
@@ -316,6 +319,7 @@ export interface Operations {
           | 'sources:risky'
           | 'apikeys:create'
           | 'apps:manage'
+          | 'sources:manage'
           | 'members:manage'
           | 'roles:edit'
           | 'channel:edit'
@@ -356,6 +360,7 @@ export interface Operations {
           | 'sources:risky'
           | 'apikeys:create'
           | 'apps:manage'
+          | 'sources:manage'
           | 'members:manage'
           | 'roles:edit'
           | 'channel:edit'
@@ -398,6 +403,7 @@ export interface Operations {
         | 'sources:risky'
         | 'apikeys:create'
         | 'apps:manage'
+        | 'sources:manage'
         | 'members:manage'
         | 'roles:edit'
         | 'channel:edit'
@@ -441,6 +447,7 @@ export interface Operations {
         | 'sources:risky'
         | 'apikeys:create'
         | 'apps:manage'
+        | 'sources:manage'
         | 'members:manage'
         | 'roles:edit'
         | 'channel:edit'
@@ -517,7 +524,14 @@ export interface Operations {
       returnsTo: string;
       local: boolean;
       blocked: boolean;
-      channels: { id: string; name: string; role: string; own: boolean; obstacle: string | null }[];
+      channels: {
+        id: string;
+        name: string;
+        role: string;
+        own: boolean;
+        sources: { id: string; namespace: string; needsSignIn: boolean }[];
+        obstacle: string | null;
+      }[];
       groups: {
         name:
           | 'read'
@@ -645,7 +659,13 @@ export interface Operations {
           summary: string;
         }[];
         highRisk: boolean;
-        channels: { id: string; name: string; write: boolean; obstacle: string | null }[];
+        channels: {
+          id: string;
+          name: string;
+          write: boolean;
+          sources: { id: string; namespace: string; needsSignIn: boolean; picked: boolean }[];
+          obstacle: string | null;
+        }[];
         connectedAt: string;
         lastUsedAt: string | null;
         expiresAt: string;
@@ -703,7 +723,13 @@ export interface Operations {
         summary: string;
       }[];
       highRisk: boolean;
-      channels: { id: string; name: string; write: boolean; obstacle: string | null }[];
+      channels: {
+        id: string;
+        name: string;
+        write: boolean;
+        sources: { id: string; namespace: string; needsSignIn: boolean; picked: boolean }[];
+        obstacle: string | null;
+      }[];
       connectedAt: string;
       lastUsedAt: string | null;
       expiresAt: string;
@@ -740,6 +766,10 @@ export interface Operations {
   connection_disown: { input: { connection: string }; output: Record<string, never> };
   connection_set_write: {
     input: { connection: string; channel: string; write: boolean };
+    output: Record<string, never>;
+  };
+  connection_set_source: {
+    input: { connection: string; channel: string; source: string; on: boolean };
     output: Record<string, never>;
   };
   connection_add_channel: { input: { connection: string; channel: string }; output: Record<string, never> };
@@ -916,6 +946,100 @@ export interface Operations {
       next?: string;
     };
   };
+  source_list: {
+    input: { channel: string; limit?: number; after?: string };
+    output: {
+      items: {
+        id: string;
+        namespace: string;
+        place: string;
+        stdio: boolean;
+        enabled: boolean;
+        status: 'ok' | 'unreachable' | 'needs_sign_in' | 'refused' | 'not_mcp' | 'timed_out' | 'over_limit';
+        detail: string;
+        inspectedAt: string;
+        signedIn: boolean | null;
+        waiting: number;
+      }[];
+      next?: string;
+      programs: string[];
+    };
+  };
+  source_get: {
+    input: { channel: string; source: string };
+    output: {
+      id: string;
+      namespace: string;
+      place: string;
+      stdio: boolean;
+      enabled: boolean;
+      status: 'ok' | 'unreachable' | 'needs_sign_in' | 'refused' | 'not_mcp' | 'timed_out' | 'over_limit';
+      detail: string;
+      inspectedAt: string;
+      signedIn: boolean | null;
+      waiting: number;
+      headerNames: string[];
+      tools: {
+        name: string;
+        exposedAs: string | null;
+        description: string;
+        class: 'read' | 'write' | 'high_risk' | 'hidden';
+        classed: boolean;
+        suggestion: ('read' | 'write' | 'high_risk' | 'hidden') | null;
+        state: 'pinned' | 'new' | 'changed' | 'gone' | 'malformed';
+        flaw: string | null;
+        digest: string | null;
+        pinned: string | null;
+        offered: string | null;
+      }[];
+    };
+  };
+  source_add: {
+    input: { channel: string; namespace: string; url: string; headers?: { [k: string]: string } };
+    output: { id: string };
+  };
+  source_add_program: {
+    input: { channel: string; namespace: string; program: string };
+    output: { id: string };
+  };
+  source_inspect: { input: { channel: string; source: string }; output: Record<string, never> };
+  source_set_credentials: {
+    input: {
+      channel: string;
+      source: string;
+      headers?: { [k: string]: string };
+      client?: { id: string; secret?: string };
+    };
+    output: Record<string, never>;
+  };
+  source_disable: { input: { channel: string; source: string }; output: Record<string, never> };
+  source_remove: { input: { channel: string; source: string }; output: Record<string, never> };
+  source_import: {
+    input: { channel: string; text: string };
+    output: {
+      added: { name: string; id: string; namespace: string }[];
+      skipped: { name: string; reason: string }[];
+    };
+  };
+  source_enable: { input: { channel: string; source: string }; output: Record<string, never> };
+  source_accept: {
+    input: { channel: string; source: string; digests: string[] };
+    output: Record<string, never>;
+  };
+  source_class_tools: {
+    input: {
+      channel: string;
+      source: string;
+      tools: { name: string; class: 'read' | 'write' | 'high_risk' | 'hidden' }[];
+    };
+    output: Record<string, never>;
+  };
+  source_sign_in_begin: { input: { channel: string; source: string }; output: { url: string } };
+  source_sign_in_finish: {
+    input: { channel: string; source: string; query: string };
+    output: Record<string, never>;
+  };
+  source_sign_out: { input: { channel: string; source: string }; output: Record<string, never> };
   activity_list: {
     input: {
       connection?: string;

@@ -7,15 +7,15 @@ import type { Connection } from './connection-card';
 import { isEligible } from './may-connect';
 
 export function ConnectionChannels({
-  connection: { id: connection, channels },
+  connection: { id: connection, channels, groups },
   editable,
 }: {
   connection: Connection;
   editable: boolean;
 }): ReactNode {
   if (channels.length === 0) return 'None, so it reaches nothing.';
-  return channels.map(({ id, name, write, obstacle }) => (
-    <Group key={id} justify="space-between" wrap="nowrap" py={4}>
+  return channels.map(({ id, name, write, obstacle, sources }) => (
+    <Group key={id} justify="space-between" align="flex-start" wrap="nowrap" py={4}>
       <div>
         <Text size="sm" fw={600}>
           {name}
@@ -25,6 +25,20 @@ export function ConnectionChannels({
             Cut off. {obstacle}
           </Text>
         )}
+        {editable &&
+          groups.some((group) => group.name.startsWith('sources_')) &&
+          sources.map(({ id: source, namespace, picked, needsSignIn }) => (
+            <Toggle
+              key={source}
+              operation="connection_set_source"
+              on={picked}
+              input={(on) => ({ connection, channel: id, source, on })}
+              label={namespace}
+              description={picked && needsSignIn && 'Sign in to it under the channel’s Sources.'}
+              size="xs"
+              mt="xs"
+            />
+          ))}
       </div>
       {editable && (
         <Toggle

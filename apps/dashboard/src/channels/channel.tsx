@@ -11,6 +11,7 @@ import { AutomationList } from '../automations/automation-list';
 import { PageHeading, Section } from '../display/headings';
 import { Empty, Loaded } from '../display/loaded';
 import { PageTabs } from '../display/page-tabs';
+import { SourceList } from '../sources/source-list';
 import { ChannelApps } from './channel-apps';
 import { ChannelSettings } from './channel-settings';
 import { Members } from './members';
@@ -44,6 +45,12 @@ function ChannelTabs({ channel }: { channel: Seat }): ReactNode {
         </Section>
       ),
       hidden: !rights.includes('automations:read') || !features.includes('feature:automations'),
+    },
+    {
+      value: 'sources',
+      label: 'Sources',
+      content: <SourceList channel={channel} />,
+      hidden: !features.includes('feature:sources'),
     },
     { value: 'members', label: 'Members', content: <Members channel={channel} /> },
     { value: 'roles', label: 'Roles', content: <Roles channel={channel} /> },

@@ -1,9 +1,9 @@
-import { Checkbox, Group, Switch, Text } from '@mantine/core';
+import { Checkbox, Group, Stack, Switch, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { NewChannel } from '../channels/new-channel';
 import { Section } from '../display/headings';
-import { eligibleIn, withChannels, withWriting, type Choice, type Offer } from './choice';
-import { SelectAll } from './select-all';
+import { SelectAll } from '../display/select-all';
+import { eligibleIn, withChannels, withSource, withWriting, type Choice, type Offer } from './choice';
 
 export interface ChoicesProps {
   readonly offer: Offer;
@@ -27,8 +27,8 @@ export function ChannelChoices({ offer, choice, onChange }: ChoicesProps): React
   return (
     <Section title="Channels it may reach" action={all}>
       <div className="rows">
-        {offer.channels.map(({ id, name, role, obstacle }) => (
-          <Group key={id} justify="space-between" wrap="nowrap">
+        {offer.channels.map(({ id, name, role, obstacle, sources }) => (
+          <Group key={id} justify="space-between" align="flex-start" wrap="nowrap">
             <div>
               <Checkbox
                 label={name}
@@ -42,6 +42,26 @@ export function ChannelChoices({ offer, choice, onChange }: ChoicesProps): React
               <Text id={`about-${id}`} size="xs" c="dimmed" pl={32} mt={4}>
                 {obstacle ?? role}
               </Text>
+              {selected(id) && sources.length > 0 && (
+                <Stack gap="xs" pl={32} mt="xs" role="group" aria-label={`Sources of ${name}`}>
+                  <Text size="xs" fw={600}>
+                    Its sources
+                  </Text>
+                  {sources.map((source) => (
+                    <Checkbox
+                      key={source.id}
+                      label={source.namespace}
+                      description={
+                        source.needsSignIn && 'Sign in to it afterwards, under the channel’s Sources.'
+                      }
+                      checked={selected(id)?.sources?.includes(source.id) ?? false}
+                      onChange={({ currentTarget }) => {
+                        onChange(withSource(choice, id, source.id, currentTarget.checked));
+                      }}
+                    />
+                  ))}
+                </Stack>
+              )}
             </div>
             {obstacle === null && (
               <Switch

@@ -54,6 +54,15 @@ export function withWriting(choice: Choice, ids: readonly string[], write: boole
   };
 }
 
+export function withSource(choice: Choice, channel: string, source: string, on: boolean): Choice {
+  return {
+    ...choice,
+    channels: choice.channels.map((one) =>
+      one.id === channel ? { ...one, sources: toggled(one.sources ?? [], [source], on) } : one,
+    ),
+  };
+}
+
 export function withGroups(choice: Choice, groups: readonly OfferedGroup[], on: boolean): Choice {
   return {
     ...choice,

@@ -94,8 +94,15 @@ function Consequences({ offer, choice }: { offer: Offer; choice: Choice }): Reac
   const writable = offer.channels.filter(({ id }) =>
     choice.channels.some((one) => one.id === id && one.write),
   );
+  const picksSource = choice.channels.some(({ sources = [] }) => sources.length > 0);
+  const maySource = groups.some(({ name }) => name.startsWith('sources_'));
   return (
     <>
+      {picksSource !== maySource && (
+        <Alert color="orange" role="status">
+          To use a source, it needs both: the source, ticked under its channel, and a right to sources.
+        </Alert>
+      )}
       {groups.some(writes) && (
         <Alert color={writable.length > 0 ? 'violet' : 'orange'} role="status">
           {writable.length > 0

@@ -1,9 +1,9 @@
 import { Badge, Box, Checkbox, Code, Group, List, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Section } from '../display/headings';
+import { SelectAll } from '../display/select-all';
 import type { ChoicesProps } from './channel-choices';
 import { withGroupByHand, withGroups, type Offer, type OfferedGroup } from './choice';
-import { SelectAll } from './select-all';
 
 interface Props extends ChoicesProps {
   readonly title: string;

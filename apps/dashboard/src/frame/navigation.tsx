@@ -21,7 +21,8 @@ export function Navigation({ onNavigate }: { onNavigate: () => void }): ReactNod
   const { admin } = useSignedIn();
   const ai = useAiAccess();
   const path = usePathname();
-  const here = `${path}?id=${useSearchParams().get('id') ?? ''}`;
+  const parameters = useSearchParams();
+  const here = parameters.get('channel') ?? parameters.get('id');
 
   const link = (href: string, label: string, Symbol: Icon, active: boolean): ReactNode => (
     <NavLink
@@ -41,9 +42,7 @@ export function Navigation({ onNavigate }: { onNavigate: () => void }): ReactNod
     <div>
       {link(pages.home, 'Home', IconHome, path === pages.home)}
       {channels.length > 0 && <Heading>Channels</Heading>}
-      {channels.map(({ id, name }) =>
-        link(pages.channel(id), name, IconBroadcast, here === pages.channel(id)),
-      )}
+      {channels.map(({ id, name }) => link(pages.channel(id), name, IconBroadcast, here === id))}
       <Heading>Settings · You</Heading>
       {link(pages.account, 'Account', IconUser, path === pages.account)}
       {(ai === 'full' || ai === 'locked') &&

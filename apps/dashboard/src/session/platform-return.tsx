@@ -1,16 +1,12 @@
 'use client';
 
-import { Button } from '@mantine/core';
 import { notifications } from '@mantine/notifications';
 import { pages } from '@stagedoor/kernel/pages';
 import { useQuery, useQueryClient } from '@tanstack/react-query';
-import Link from 'next/link';
 import { useRouter, useSearchParams } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { call, Problem } from '../api/client';
-import { Failure } from '../display/failure';
-import { PageHeading } from '../display/headings';
-import { Lobby } from '../frame/lobby';
+import { Returning } from '../frame/returning';
 import { JOURNEY, type Journey } from './platform';
 
 const DONE = {
@@ -43,15 +39,5 @@ export function PlatformReturn(): ReactNode {
       return true;
     },
   });
-  return (
-    <Lobby>
-      <PageHeading title={error ? 'That did not work' : 'One moment…'} />
-      <Failure error={error} />
-      {error && (
-        <Button component={Link} href={journey()?.back ?? pages.home}>
-          Go back
-        </Button>
-      )}
-    </Lobby>
-  );
+  return <Returning error={error} back={error ? journey()?.back : undefined} />;
 }

@@ -15,6 +15,41 @@ const ENVELOPE = `
   content_id     text,
   content_digest text`;
 
+/** The fence. Each statement of a function takes a new snapshot, so the versions are read after the wait for the locks. */
+const ADMIT = `
+    CREATE FUNCTION admit(streams text[], written text[], drafts json) RETURNS boolean[] LANGUAGE plpgsql AS $$
+    DECLARE
+      verdicts boolean[];
+    BEGIN
+      IF current_setting('transaction_isolation') <> 'read committed' THEN
+        RAISE 'Stagedoor needs default_transaction_isolation to be read committed.';
+      END IF;
+
+      PERFORM CASE WHEN name = ANY(written) THEN pg_advisory_xact_lock(hashtextextended(name, 0))
+                   ELSE pg_advisory_xact_lock_shared(hashtextextended(name, 0)) END
+      FROM unnest(streams) AS name;
+
+      SELECT array_agg(
+        (draft.milliseconds IS NULL
+          OR extract(epoch FROM clock_timestamp() - statement_timestamp()) * 1000 < draft.milliseconds)
+        AND NOT EXISTS (
+          SELECT FROM json_each_text(draft.versions) AS seen
+          WHERE (SELECT coalesce(max(version), 0) FROM events WHERE stream = seen.key) <> seen.value::integer
+        ) ORDER BY draft.ordinality)
+      INTO verdicts
+      FROM ROWS FROM (json_to_recordset(drafts -> 'fences') AS (milliseconds bigint, versions json))
+        WITH ORDINALITY AS draft;
+
+      INSERT INTO activity (type, schema_version, at, actor, person, connection, channel, call, data, content_id, content_digest)
+      SELECT type, schema_version, at, actor, person, connection, channel, call, data, content_id, content_digest
+      FROM json_to_recordset(drafts -> 'records') AS record (
+        fence integer, type text, schema_version integer, at timestamptz, actor jsonb, person text, connection text,
+        channel text, call text, data jsonb, content_id text, content_digest text)
+      WHERE verdicts[fence];
+
+      RETURN verdicts;
+    END $$;`;
+
 export class Journal1798675200000 extends SqlMigration {
   protected readonly sql = `
     CREATE TABLE installation (id text NOT NULL, secret_check text NOT NULL);
@@ -38,6 +73,8 @@ export class Journal1798675200000 extends SqlMigration {
     CREATE INDEX ON activity (call) WHERE type = 'EffectFinished';
 
     CREATE TABLE contents (id text PRIMARY KEY, salt text NOT NULL, fields jsonb NOT NULL);
+
+    ${ADMIT}
 
     CREATE TABLE reactions (
       id      text PRIMARY KEY,

@@ -2,6 +2,7 @@ import { Journal1798675200000 } from './001-journal';
 import { Accounts1798675200001 } from './002-accounts';
 import { Connections1798675200002 } from './003-connections';
 import { Automations1798675200003 } from './004-automations';
+import { Sources1798675200004 } from './005-sources';
 
 /** TypeORM orders them by the time in their names. */
 export const migrations = [
@@ -9,4 +10,5 @@ export const migrations = [
   Accounts1798675200001,
   Connections1798675200002,
   Automations1798675200003,
+  Sources1798675200004,
 ];

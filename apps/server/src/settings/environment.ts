@@ -142,6 +142,26 @@ export const Environment = z.object({
     'on',
     'Whether apps may identify themselves by a client ID metadata document. When off, they register instead.',
   ),
+  STAGEDOOR_STDIO_SERVERS: optional(
+    z.string(),
+    'none',
+    'A file with the `mcpServers` that may be run as programs, which an admin can then add as sources.',
+  ),
+  STAGEDOOR_STDIO_PROCESSES: withDefault(
+    number('a whole number from 1', (count) => Number.isInteger(count) && count >= 1),
+    '16',
+    'How many of those programs one server process runs at once.',
+  ),
+  STAGEDOOR_SOURCE_SECONDS: withDefault(
+    number('a number from 1 to 600', (seconds) => seconds >= 1 && seconds <= 600),
+    '60',
+    'How long a source may take over a call without reporting progress.',
+  ),
+  STAGEDOOR_SOURCE_IDLE_SECONDS: withDefault(
+    number('a number from 1 to 86400', (seconds) => seconds >= 1 && seconds <= 86_400),
+    '300',
+    'How long an unused session with a source, or its program, is kept.',
+  ),
   STAGEDOOR_PINNED_CLIENTS: optional(
     z.string(),
     'none',

@@ -1,4 +1,4 @@
-import { Catalogue, query } from '@stagedoor/gate';
+import { Catalogue, query, Relay } from '@stagedoor/gate';
 import {
   checkAccess,
   demandOf,
@@ -29,10 +29,15 @@ export const listChannels = query({
   output: listOf(ChannelSummary),
   guard: 'no-channel',
   callers: ['person', 'app'],
-  handle(page, { authorities, use }) {
-    const summaries = authorities.flatMap((authority) =>
-      reachableSeats(authority).map((seat) => summarise(seat, authority, use(Catalogue))),
-    );
+  async handle(page, { work, authorities, use }) {
+    const summaries = [];
+    for (const authority of authorities) {
+      for (const seat of reachableSeats(authority)) {
+        const summary = summarise(seat, authority, use(Catalogue));
+        const relayed = await use(Relay).toolsFor(work, { ...authority, seats: [seat] });
+        summaries.push({ ...summary, tools: [...summary.tools, ...relayed.map(({ name }) => name)] });
+      }
+    }
     return pageFrom(summaries, page);
   },
 });

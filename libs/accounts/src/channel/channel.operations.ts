@@ -2,6 +2,7 @@ import { command } from '@stagedoor/gate';
 import { newId } from '@stagedoor/journal';
 import { ChannelRef, Id, Name, Nothing, pages, Refusal } from '@stagedoor/kernel';
 import { z } from 'zod';
+import { InvitationRow } from '../invitation/invitations';
 import { Notifier } from '../notice/notifier';
 import { personIn } from '../person/person';
 import { Confirmations } from '../sign-in/confirmations';
@@ -72,6 +73,7 @@ const deleteChannel = command({
     const { name, members } = await channelIn(work, channel);
     await work.change(channels, channel, () => [ChannelDeleted({})]);
     work.erase(channels, channel);
+    work.write((db) => db.delete(InvitationRow, { channel }));
     const notice = {
       title: `“${name}” was deleted`,
       text: 'Its owner deleted it, with all that was in it.',

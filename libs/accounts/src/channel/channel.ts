@@ -27,6 +27,7 @@ export interface Channel {
   readonly withheld: readonly Feature[];
   /** The id of each member's role. */
   readonly members: ReadonlyMap<string, string>;
+  readonly joinedAt: ReadonlyMap<string, Date>;
   readonly roles: ReadonlyMap<string, Role>;
 }
 
@@ -35,13 +36,14 @@ export type ChannelRule = Decision<Channel, ChannelEvent>;
 export const channels: Decider<Channel, ChannelEvent> = {
   name: 'channel',
   events: channelEvents,
-  evolve(channel, { type, data }) {
+  evolve(channel, { type, data, at }) {
     if (type === 'ChannelCreated') {
       return {
         ...data,
         deleted: false,
         withheld: [],
         members: new Map(),
+        joinedAt: new Map(),
         roles: new Map(Object.entries(ROLES)),
       };
     }
@@ -57,7 +59,13 @@ export const channels: Decider<Channel, ChannelEvent> = {
       case 'ChannelDeleted':
         return { ...channel, name: 'Deleted channel', deleted: true, members: new Map(), roles: new Map() };
       case 'RoleGiven':
-        return { ...channel, members: new Map(members).set(data.member, data.role) };
+        return {
+          ...channel,
+          members: new Map(members).set(data.member, data.role),
+          joinedAt: members.has(data.member)
+            ? channel.joinedAt
+            : new Map(channel.joinedAt).set(data.member, at),
+        };
       case 'MemberLeft':
       case 'MemberRemoved':
         return { ...channel, members: without(members, data.member) };

@@ -20,7 +20,13 @@ export async function seatsOf(
     const role = channel && roleOf(channel, person);
     if (!role) continue;
     const features = channel.features.filter((feature) => !channel.withheld.includes(feature));
-    seats.push({ channel: id, name: channel.name, role, features });
+    seats.push({
+      channel: id,
+      name: channel.name,
+      role,
+      features,
+      since: channel.joinedAt.get(person) ?? work.now,
+    });
   }
   return seats;
 }

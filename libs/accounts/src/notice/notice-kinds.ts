@@ -7,6 +7,7 @@ export const NOTICE_KINDS = {
   connection_ending: { locked: false, title: 'Automations are about to stop' },
   connection_ended: { locked: false, title: 'A connection has ended' },
   channel_changed: { locked: false, title: 'Your place in a channel has changed' },
+  source_changed: { locked: false, title: 'A source’s tools have changed' },
   account_changed: { locked: false, title: 'Your way of signing in has changed' },
 } as const;
 

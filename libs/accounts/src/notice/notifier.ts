@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Journal, newId, Reactions, type Work } from '@stagedoor/journal';
-import { pages } from '@stagedoor/kernel';
+import { DAY, pages, SlidingWindow } from '@stagedoor/kernel';
 import { DataSource } from 'typeorm';
 import { Mailer } from '../mail/mailer';
 import { people } from '../person/person';
@@ -12,6 +12,9 @@ export type Message = Parameters<typeof NoticeGiven>[0];
 
 @Injectable()
 export class Notifier {
+  /** An address that was never verified may be a stranger's, so it gets only so much. */
+  private readonly toUnverified = new SlidingWindow(20, DAY);
+
   constructor(
     private readonly mailer: Mailer,
     reactions: Reactions,
@@ -33,14 +36,15 @@ export class Notifier {
     if (await work.load(notices, id)) return;
 
     await work.change(notices, id, () => [NoticeGiven(message)]);
-    if (this.mailer.canSend && person.email !== null) {
-      this.mailer.send(work, to, { to: person.email, subject: title, text, page });
-    }
+    if (!this.mailer.canSend || person.email === null) return;
+    if (!person.emailVerified && this.toUnverified.wait(to, work.now) > 0) return;
+    this.toUnverified.use(to, work.now);
+    this.mailer.send(work, to, { to: person.email, subject: title, text, page });
   }
 
   tellOfAccountChange(work: Work, to: string, title: string): Promise<void> {
     const text =
-      'If you did not do this, reset your password. That signs every device out and disconnects every app.';
+      'If you did not do this, reset your password, which signs every device out and disconnects every app. Then remove any passkey or linked account that is not yours.';
     return this.tell(work, { to, kind: 'account_changed', title, text, page: pages.account });
   }
 

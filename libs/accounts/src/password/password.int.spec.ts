@@ -94,6 +94,17 @@ describe('a reset link', () => {
   });
 });
 
+it('a change of address that was begun before a password reset is void', async () => {
+  const person = await verified();
+  await person.confirm();
+  await person.call('email_change', { email: 'thief@example.com' });
+  await reset(await resetToken(person));
+  await person.signIn(NEW);
+  await expect(
+    person.call('email_verify', { token: await linkTo('thief@example.com', 'Verify') }),
+  ).rejects.toThrow('out of date');
+});
+
 it('changing the address needs a fresh confirmation and the link, and the old address is told', async () => {
   const [person, stranger] = [await server.person(), await server.person()];
   const email = `${randomUUID()}@example.com`;

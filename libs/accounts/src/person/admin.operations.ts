@@ -41,7 +41,7 @@ const updatePerson = command({
   name: 'admin_person_update',
   title: 'Disable a person, or make them an admin',
   summary:
-    'Disable or enable someone else, or change whether they are an admin, which needs `identity_confirm`. Disabling ends their sessions and connections.',
+    'Disable or enable someone else, or change whether they are an admin. Disabling ends their sessions and connections. Needs `identity_confirm`.',
   input: z.strictObject({ person: Id, admin: z.boolean().optional(), disabled: z.boolean().optional() }),
   output: Nothing,
   guard: 'admin',
@@ -49,7 +49,7 @@ const updatePerson = command({
   async handle({ person: id, ...standing }, { work, use, browser, person }) {
     // So there is always an admin left: the one who is acting.
     if (id === person) throw new Refusal('conflict', 'Another admin has to change your own account.');
-    if (standing.admin !== undefined) await use(Confirmations).require(browser);
+    await use(Confirmations).require(browser);
     await work.change(people, id, setStanding(standing));
     return {};
   },

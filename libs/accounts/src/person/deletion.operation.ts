@@ -2,6 +2,7 @@ import { command, type CallContext } from '@stagedoor/gate';
 import { Nothing, pages, Refusal } from '@stagedoor/kernel';
 import { Not } from 'typeorm';
 import { channels } from '../channel/channel';
+import { MemberRow } from '../channel/channel.view';
 import { InvitationRow } from '../invitation/invitations';
 import { MailRow } from '../mail/mailer';
 import { PasswordRow } from '../password/passwords';
@@ -28,7 +29,7 @@ export const deleteAccount = command({
   callers: ['person'],
   async handle(_, context) {
     const { work, use, browser, person, authorities } = context;
-    const { admin, email } = await personIn(work, person);
+    const { admin, email, emailVerified } = await personIn(work, person);
     if (admin) await requireAnotherAdmin(context);
     for (const { channel } of authorities.flatMap(({ seats }) => seats)) {
       work.attribute({ channel });
@@ -40,8 +41,14 @@ export const deleteAccount = command({
     await work.change(people, person, () => [PersonDeleted({})]);
     work.erase(people, person);
     work.write(async (db) => {
+      // Joining a channel does not move the person's stream, but it does wait for this commit's lock on it.
+      if (await db.existsBy(MemberRow, { person }))
+        throw new Refusal('conflict', 'You have joined a channel meanwhile. Try again.');
       for (const table of PERSONAL_TABLES) await db.delete(table, { person });
-      await db.delete(InvitationRow, [{ inviter: person }, ...(email === null ? [] : [{ email }])]);
+      await db.delete(InvitationRow, [
+        { inviter: person },
+        ...(emailVerified && email !== null ? [{ email }] : []),
+      ]);
     });
     use(Sessions).end(work, browser);
     return {};

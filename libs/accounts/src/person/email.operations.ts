@@ -38,10 +38,11 @@ const verifyEmail = command({
   // Not a visitor, or someone could have a stranger's click put the stranger's address on their own account.
   callers: ['person'],
   async handle({ token }, { work, use, person }) {
-    const { person: asker, from, to } = emailTickets.redeem(work, use(Keyring), token);
+    const { person: asker, from, to, issuedAt } = emailTickets.redeem(work, use(Keyring), token);
     if (asker !== person)
       throw new Refusal('not_found', 'This link is for another account. Sign in with that one.');
-    if ((await personIn(work, person)).email !== from) {
+    const { email, credentialsAt } = await personIn(work, person);
+    if (email !== from || (from !== to && issuedAt < credentialsAt)) {
       throw new Refusal('not_found', 'This link is out of date. Ask for a new one.');
     }
     // Before the change, so that it goes to the old address.

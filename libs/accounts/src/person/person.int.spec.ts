@@ -60,6 +60,7 @@ it('without mail, a link is shown to the admin, after a fresh confirmation', asy
 
 it('a disabled person is signed out, and stays out until they are enabled and sign in anew', async () => {
   const [person, admin] = [await server.person(), await server.admin()];
+  await admin.confirm();
   await admin.call('admin_person_update', { person: person.id, disabled: true });
   expect(await signedIn(person)).toBe(false);
   await expect(person.elsewhere().signIn()).rejects.toMatchObject({ code: 'account_disabled' });
@@ -113,6 +114,13 @@ describe('deleting an account', () => {
     await server.start();
     expect(await heir.list('channel_list')).toMatchObject([{ name: 'Given away' }]);
     await expect(server.person('erasable@example.com')).resolves.toBeDefined();
+  });
+
+  it('leaves no channel without an owner, even one that is created meanwhile', async () => {
+    const person = await server.person();
+    await person.confirm();
+    await Promise.allSettled([person.createChannel(), person.call('account_delete')]);
+    expect(await server.sql('SELECT 1 FROM members WHERE person NOT IN (SELECT id FROM people)')).toEqual([]);
   });
 
   it('is refused to the only admin', async () => {

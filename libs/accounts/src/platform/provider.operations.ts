@@ -71,12 +71,14 @@ const storeProvider = command({
 const dropProvider = command({
   name: 'admin_provider_remove',
   title: 'Remove a sign-in provider',
-  summary: 'Stop sign-ins with a provider. Linked accounts stay, and work again if it is added again.',
+  summary:
+    'Stop sign-ins with a provider. Linked accounts stay, and work again if it is added again. Needs `identity_confirm`.',
   input: z.strictObject({ provider: Id }),
   output: Nothing,
   guard: 'admin',
   callers: ['person'],
-  async handle({ provider }, { work, use }) {
+  async handle({ provider }, { work, use, browser }) {
+    await use(Confirmations).require(browser);
     await use(SignInProviders).remove(work, provider);
     return {};
   },

@@ -1,12 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { Keyring, Outbound, Settings } from '@stagedoor/gate';
 import type { Work } from '@stagedoor/journal';
-import { notFound, pages } from '@stagedoor/kernel';
-import { Router } from 'express';
+import { notFound } from '@stagedoor/kernel';
 import { Column, DataSource, Entity, PrimaryColumn } from 'typeorm';
 import { instance, INSTANCE, removeProvider, saveProvider, type SignInProvider } from '../setup/instance';
 import { PlatformClient } from './platform-client';
-import { returnPath } from './platforms';
 
 @Entity('provider_secrets')
 export class ProviderSecretRow {
@@ -18,13 +16,6 @@ export class ProviderSecretRow {
 /** The sign-in providers that the admin has configured. */
 @Injectable()
 export class SignInProviders {
-  /** A provider sends the browser to an address of its own, and this passes it on to the one page for all. */
-  readonly routes = Router().get(returnPath(':provider'), ({ params, originalUrl }, response) => {
-    const { search } = new URL(originalUrl, this.settings.publicUrl);
-    const answer = new URLSearchParams({ provider: String(params.provider), query: search });
-    response.redirect(303, `${pages.platformReturn}?${answer.toString()}`);
-  });
-
   constructor(
     private readonly database: DataSource,
     private readonly keyring: Keyring,

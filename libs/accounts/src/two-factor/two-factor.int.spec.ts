@@ -103,6 +103,7 @@ it('changing a second factor needs a fresh confirmation', async () => {
   const [{ id: factor }] = (await person.call('account_get')).factors;
   for (const [operation, input] of [
     ['authenticator_begin'],
+    ['authenticator_add', { ticket: 'any', code: '' }],
     ['passkey_begin'],
     ['passkey_add', { name: 'Key', passkey: { id: 'x' } }],
     ['recovery_codes_renew'],

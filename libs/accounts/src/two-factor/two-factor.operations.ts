@@ -61,13 +61,14 @@ const beginAuthenticator = query({
 const addAuthenticator = command({
   name: 'authenticator_add',
   title: 'Add an authenticator app',
-  summary: 'Finish `authenticator_begin` with a code from the app.',
+  summary: 'Finish `authenticator_begin` with a code from the app. Needs `identity_confirm`.',
   input: z.strictObject({ ticket: Token, code: Code }),
   output: RecoveryCodes,
   guard: 'no-channel',
   callers: ['person'],
   async handle({ ticket, code }, context) {
-    const { work, use } = context;
+    const { work, use, browser } = context;
+    await use(Confirmations).require(browser);
     const { person, secret } = enrolments.redeem(work, use(Keyring), ticket);
     const lastStep = stepOf(secret, code, work.now);
     if (person !== context.person || lastStep === undefined) throw wrongCode();

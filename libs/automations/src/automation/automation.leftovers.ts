@@ -58,7 +58,7 @@ export class AutomationLeftovers implements LeftoverKind {
         await this.store.apply(
           work,
           id,
-          release(sponsor, { kept: keeps(connection, KIND, id), distrusted: connection.distrusted }),
+          release(sponsor, { kept: keeps(connection, id), distrusted: connection.distrusted }),
         );
       });
     }
@@ -77,12 +77,15 @@ export class AutomationLeftovers implements LeftoverKind {
     return this.store.apply(work, id, carryOver(from));
   }
 
-  async adopt(work: Work, id: string, authority: Authority): Promise<void> {
+  async obstacleToAdopting(work: Work, id: string, authority: Authority): Promise<Refusal | undefined> {
     const automation = await work.load(automations, id);
-    if (!automation) throw notFound('automation');
-    const needs = [...needsToChange(automation, work.origin), ...needsOf(this.vault.open(automation).nodes)];
-    const refusal = checkAccess(authority, demandOf(keepAutomation, automation.channel, needs));
-    if (refusal) throw refusal;
-    await this.store.apply(work, id, keep);
+    if (!automation) return notFound('automation');
+    const asPerson = { ...work.origin, connection: null };
+    const needs = [...needsToChange(automation, asPerson), ...needsOf(this.vault.open(automation).nodes)];
+    return checkAccess(authority, demandOf(keepAutomation, automation.channel, needs));
+  }
+
+  adopt(work: Work, id: string): Promise<void> {
+    return this.store.apply(work, id, keep);
   }
 }

@@ -19,6 +19,8 @@ export interface Automation {
   readonly keeper: string;
   /** The connections that saved it since it was last kept, the latest last. */
   readonly sponsors: readonly string[];
+  /** The person behind each connection that has ever been one. */
+  readonly personOf: Readonly<Record<string, string | null>>;
   readonly formerSponsors: Readonly<Record<string, Fate>>;
   /** The sponsors that it had when it was kept at a disconnect. It stops if one of them is distrusted later. */
   readonly inheritedFrom: readonly string[];
@@ -35,7 +37,7 @@ export const automations: Decider<Automation, AutomationEvent> = {
     if (event.type === 'AutomationCreated') {
       return {
         ...event.data,
-        ...savedBy(event, []),
+        ...savedBy(event, { sponsors: [], personOf: {} }),
         channel: event.channel ?? '',
         enabled: true,
         deleted: false,
@@ -50,12 +52,12 @@ export const automations: Decider<Automation, AutomationEvent> = {
     switch (event.type) {
       case 'AutomationChanged': {
         const { name = automation.name, graph = automation.graph } = event.data;
-        return { ...automation, ...savedBy(event, automation.sponsors), name, graph };
+        return { ...automation, ...savedBy(event, automation), name, graph };
       }
       case 'AutomationSwitched':
         // Switching off leaves nothing running, so it makes nobody a sponsor.
         return event.data.enabled
-          ? { ...resumed(automation), ...savedBy(event, automation.sponsors) }
+          ? { ...resumed(automation), ...savedBy(event, automation) }
           : { ...automation, enabled: false, changedAt: event.at };
       case 'AutomationDeleted':
         return { ...automation, enabled: false, deleted: true, sponsors: [], formerSponsors: {} };
@@ -70,11 +72,11 @@ export const automations: Decider<Automation, AutomationEvent> = {
           formerSponsors: {},
         };
       case 'AutomationKept':
-        return { ...automation, ...savedBy(event, []), inheritedFrom: [] };
+        return { ...automation, ...savedBy(event, { ...automation, sponsors: [] }), inheritedFrom: [] };
       case 'AutomationCarriedOver': {
         const rest = without(automation, event.data.sponsor, 'carried');
         const creator = automation.creator === event.data.sponsor ? event.connection : automation.creator;
-        return { ...rest, sponsors: savedBy(event, rest.sponsors).sponsors, creator };
+        return { ...rest, ...savedBy(event, rest), keeper: rest.keeper, changedAt: rest.changedAt, creator };
       }
       case 'AutomationShutDown': {
         const { sponsor } = event.data;
@@ -90,10 +92,15 @@ export const automations: Decider<Automation, AutomationEvent> = {
 
 function savedBy(
   { person, connection, at }: Envelope,
-  earlier: readonly string[],
-): Pick<Automation, 'keeper' | 'sponsors' | 'changedAt'> {
+  { sponsors: earlier, personOf }: Pick<Automation, 'sponsors' | 'personOf'>,
+): Pick<Automation, 'keeper' | 'sponsors' | 'personOf' | 'changedAt'> {
   const sponsors = connection === null ? earlier : [...earlier.filter((id) => id !== connection), connection];
-  return { keeper: person ?? '', sponsors, changedAt: at };
+  return {
+    keeper: person ?? '',
+    sponsors,
+    personOf: connection === null ? personOf : { ...personOf, [connection]: person },
+    changedAt: at,
+  };
 }
 
 function without(automation: Automation, sponsor: string, fate: Fate): Automation {
@@ -114,9 +121,10 @@ function resumed(automation: Automation): Automation {
   };
 }
 
-/** As the person's own, which frees it of all of its sponsors and not only the one that they disconnected. */
+/** As the person's own, which frees it of all of their apps. Other people's apps stay its sponsors. */
 export function handedOver(automation: Automation, keeper: string): Automation {
-  const { sponsors, inheritedFrom } = automation;
+  const { inheritedFrom, personOf } = automation;
+  const sponsors = automation.sponsors.filter((sponsor) => personOf[sponsor] === keeper);
   const freed = sponsors.reduce((rest, sponsor) => without(rest, sponsor, 'kept'), automation);
   return { ...freed, keeper, inheritedFrom: [...inheritedFrom, ...sponsors] };
 }

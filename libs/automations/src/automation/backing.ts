@@ -2,7 +2,7 @@ import { seatsOf } from '@stagedoor/accounts';
 import { authorityOf, connectionIn, isDistrusted, keeps, NO_AUTHORITY } from '@stagedoor/connections';
 import type { Work } from '@stagedoor/journal';
 import type { Authority } from '@stagedoor/kernel';
-import { handedOver, KIND, type Automation } from './automation';
+import { handedOver, type Automation } from './automation';
 
 /** Those in whose name an automation acts. */
 export interface Backing {
@@ -22,12 +22,12 @@ export async function backingOf(
 ): Promise<Backing> {
   const { channel, keeper, sponsors: own, inheritedFrom } = await asHandedOver(work, id, stored);
   const authorities: Authority[] =
-    own.length === 0 ? [{ seats: await seatsOf(work, keeper, [channel]) }] : [];
+    own.length === 0 || inheritedFrom.length > 0 ? [{ seats: await seatsOf(work, keeper, [channel]) }] : [];
   for (const former of inheritedFrom) {
     if (await isDistrusted(work, former)) authorities.push(NO_AUTHORITY);
   }
 
-  const answers = requester !== null && !keeps(await connectionIn(work, requester), KIND, id);
+  const answers = requester !== null && !keeps(await connectionIn(work, requester), id);
   const sponsors = [...new Set([...own, ...(answers ? [requester] : [])])];
   for (const sponsor of sponsors) authorities.push(await authorityOf(work, sponsor, channel));
   const latest = sponsors.at(-1);
@@ -42,7 +42,7 @@ export async function backingOf(
 async function asHandedOver(work: Work, id: string, automation: Automation): Promise<Automation> {
   for (const sponsor of automation.sponsors) {
     const connection = await connectionIn(work, sponsor);
-    if (keeps(connection, KIND, id)) return handedOver(automation, connection.owner);
+    if (keeps(connection, id)) return handedOver(automation, connection.owner);
   }
   return automation;
 }

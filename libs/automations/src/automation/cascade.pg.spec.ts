@@ -1,7 +1,7 @@
 import { afterEach, describe, expect, it, jest } from '@jest/globals';
 import { Logger } from '@nestjs/common';
-import { Jobs, Journal } from '@stagedoor/journal';
-import { connect, eventually, graphOf, pause, useServer } from '@stagedoor/testing';
+import { Jobs } from '@stagedoor/journal';
+import { connect, eventually, graphOf, pause, useServer, WITHOUT } from '@stagedoor/testing';
 import { AutomationStore } from './automation-store';
 
 const server = useServer();
@@ -43,8 +43,8 @@ describe('an automation that was decided on before a revocation, and commits aft
   });
 
   it('stays on without the fence’s check', async () => {
-    jest.spyOn(server.get(Journal).fences, 'check').mockImplementation((_, fences) => fences.map(() => true));
-    expect(await race()).toEqual({ code: undefined, left: 1 });
+    const restore = await server.alterFence(...WITHOUT.check);
+    expect(await race().finally(restore)).toEqual({ code: undefined, left: 1 });
   });
 });
 
@@ -75,8 +75,8 @@ describe('an automation whose transaction is open when a revocation comes', () =
   });
 
   it('stays on without the fence’s locks', async () => {
-    jest.spyOn(server.get(Journal).fences, 'lock').mockResolvedValue();
-    expect(await race()).toBe(1);
+    const restore = await server.alterFence(...WITHOUT.locks);
+    expect(await race().finally(restore)).toBe(1);
   });
 });
 

@@ -49,12 +49,14 @@ describe('a webhook', () => {
     const [{ method, body, headers }] = receiver.at('/body');
     expect([method, JSON.parse(body)]).toEqual(['POST', { text: 'Hé "you"' }]);
     const envelope = { actor: { automation: which.automation, run: id }, connection: assistant.connection };
-    expect(
-      await server.sql('SELECT * FROM activity WHERE call = $1 ORDER BY seq', [headers['stagedoor-call']]),
-    ).toMatchObject([
-      { type: 'EffectStarted', ...envelope },
-      { type: 'EffectFinished', data: { outcome: 'ok' }, ...envelope },
-    ]);
+    await eventually(async () =>
+      expect(
+        await server.sql('SELECT * FROM activity WHERE call = $1 ORDER BY seq', [headers['stagedoor-call']]),
+      ).toMatchObject([
+        { type: 'EffectStarted', ...envelope },
+        { type: 'EffectFinished', data: { outcome: 'ok' }, ...envelope },
+      ]),
+    );
   });
 
   it.each([
@@ -167,7 +169,7 @@ describe('a run is skipped, and says why,', () => {
   it('while the channel’s budget of effects is used up', async () => {
     const { channel, latest, run } = await built(['manual'], hook('/budget'));
     const origin = { actor: { kind: 'automation' }, channel };
-    for (let effect = 0; effect < 600; effect++) server.get(Limits).spend(origin, 'effect', now());
+    for (let effect = 0; effect < 600; effect++) server.get(Limits).spend(origin, { kind: 'effect' }, now());
     await run();
     await latest({ status: 'skipped', reason: expect.stringContaining('600 effects a minute') });
     expect(receiver.at('/budget')).toEqual([]);

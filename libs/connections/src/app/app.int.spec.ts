@@ -53,6 +53,7 @@ describe('an app is Verified', () => {
     await app.authorize(owner, { groups: ['read'], channels: [{ id: channel, write: false }] });
     const [{ address, connections: live }] = await admin.list('admin_app_list');
     expect(live).toBe(1);
+    await admin.confirm();
     for (const name of ['Ours', null]) {
       await admin.call('admin_verified_set', { address, name });
       expect(await owner.list('connection_list')).toMatchObject([{ verifiedAs: name }]);

@@ -1,3 +1,4 @@
+import { Confirmations } from '@stagedoor/accounts';
 import { command, query } from '@stagedoor/gate';
 import { listOf, Name, Nothing, paging, toPage } from '@stagedoor/kernel';
 import { z } from 'zod';
@@ -53,7 +54,7 @@ const blockApp = command({
   name: 'admin_app_block',
   title: 'Block an app',
   summary:
-    'End every connection to a client id, stop what they left, even what was kept, and refuse new ones. Unblocking restores nothing.',
+    'End every connection to a client id, stop what they left, even what was kept at a disconnect, and refuse new ones. Unblocking restores nothing.',
   input: z.strictObject({ app: z.string().trim().min(1).max(2000), blocked: z.boolean() }),
   output: Nothing,
   guard: 'admin',
@@ -80,7 +81,8 @@ const listVerified = query({
 const verifyAddress = command({
   name: 'admin_verified_set',
   title: 'Verify an app',
-  summary: 'Put a client-id URL or an exact redirect on the list under a name or, with `null`, take it off.',
+  summary:
+    'Put a client-id URL or an exact redirect on the list under a name or, with `null`, take it off. Needs `identity_confirm`.',
   input: z.strictObject({
     address: z.string().trim().max(2000).refine(canVerify, 'must be an HTTPS address that is not loopback'),
     name: Name.nullable(),
@@ -88,7 +90,8 @@ const verifyAddress = command({
   output: Nothing,
   guard: 'admin',
   callers: ['person'],
-  async handle({ address, name }, { work }) {
+  async handle({ address, name }, { work, use, browser }) {
+    await use(Confirmations).require(browser);
     await setVerified(work, address, name);
     return {};
   },

@@ -75,10 +75,13 @@ class Model {
         rights: step.groups.flatMap((group) => MAY[group]),
         risky: step.groups.includes('automations_admin'),
         writes: Object.fromEntries(step.selected.map((one) => [one, step.on])),
+        stale: new Set(),
         since: this.day,
         refreshed: this.day,
       };
     }
+    if (kind === 'role' && step.role && !place.role && id in writes) this.grant.stale.add(id);
+    if (kind === 'select' && !step.on) this.grant.stale.delete(id);
     if (kind === 'role') place.role = step.role;
     if (kind === 'customRights') place.custom = step.rights;
     if (kind === 'connecting') place.connects[step.role] = step.on;
@@ -94,7 +97,7 @@ class Model {
   verdict(id, right) {
     const { role, custom, connects, off } = this.places[id];
     if (!this.live) return 'connection_ended';
-    if (!role || !(id in this.grant.writes)) return 'channel_not_found';
+    if (!role || !(id in this.grant.writes) || this.grant.stale.has(id)) return 'channel_not_found';
     if (!this.grant.rights.includes(right)) return 'right_not_granted';
     const held = role === 'custom' ? custom : [...MAY[role], connects[role] && 'apikeys:create'];
     if (!held.includes(right) || !held.includes('apikeys:create')) return 'role_lacks_right';
@@ -138,6 +141,7 @@ class Streams {
 
   apply({ kind, channel: id, ...step }) {
     const app = digestOf('app');
+    this.now = later(this.now, 1);
     if (kind === 'consent') {
       const counts = {
         lockouts: this.load(people, 'person').lockouts.length,

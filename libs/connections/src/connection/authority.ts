@@ -2,7 +2,7 @@ import { personIn, seatsOf } from '@stagedoor/accounts';
 import type { Work } from '@stagedoor/journal';
 import { notFound, type Authority } from '@stagedoor/kernel';
 import { appIn } from '../app/app';
-import { connections, endsAt, isLive, type Connection, type Revocation } from './connection';
+import { connections, endsAt, isLive, selectedAt, type Connection, type Revocation } from './connection';
 
 export const NO_AUTHORITY: Authority = { seats: [], grant: { live: false, rights: [], channels: [] } };
 
@@ -47,7 +47,11 @@ export async function authorityOf(work: Work, id: string, named?: string): Promi
   if (!connection) return NO_AUTHORITY;
   const { owner, rights, channels } = connection;
   const among = channels.map((channel) => channel.id);
-  return { seats: await seatsOf(work, owner, among, named), grant: { live: true, rights, channels } };
+  // A consent from before someone left a channel does not come back with them.
+  const seats = (await seatsOf(work, owner, among, named)).filter(
+    ({ channel, since }) => since <= selectedAt(connection, channel),
+  );
+  return { seats, grant: { live: true, rights, channels } };
 }
 
 /** Attributes the work to the app behind a connection. */

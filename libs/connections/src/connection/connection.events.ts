@@ -32,7 +32,7 @@ export const ConsentGiven = event('ConsentGiven', 'A person allowed an app in. T
   groups: z.array(z.enum(ALL_GROUPS)),
   /** Expanded here, so that a group that grows later never widens this grant. */
   rights: z.array(z.enum(ALL_RIGHTS)),
-  channels: z.array(z.object({ id: channel, write: z.boolean() })),
+  channels: z.array(z.object({ id: channel, write: z.boolean(), sources: z.array(z.string()).optional() })),
   highRisk: z.boolean(),
   days: z.int(),
   idleDays: z.int(),
@@ -59,6 +59,11 @@ export const WriteSwitched = event('WriteSwitched', 'Write & change was switched
   channel,
   write: z.boolean(),
 });
+export const SourcePicked = event(
+  'SourcePicked',
+  'A person gave their connection one of a channel’s sources, or took it away.',
+  { channel, source: z.string(), on: z.boolean() },
+);
 export const ChannelAdded = event(
   'ChannelAdded',
   'A person added a channel to their connection, with writing off.',
@@ -79,8 +84,8 @@ export const EndAnnounced = event(
 );
 export const ConnectionRevoked = event('ConnectionRevoked', 'A connection was ended before its time.', {
   reason: z.enum(REVOCATION_REASONS),
-  /** What the person chose to keep of all that the app left: whole kinds, and single things. */
-  keep: z.object({ kinds: z.array(z.string()), ids: z.array(z.string()) }),
+  /** The ids of what the person kept of all that the app left. */
+  keep: z.array(z.string()),
   /** The call that ended it along with others, which one notice covers. */
   incident: z.string().optional(),
 });
@@ -111,6 +116,7 @@ export const connectionEvents = [
   AccessGranted,
   TokensRefreshed,
   WriteSwitched,
+  SourcePicked,
   ChannelAdded,
   ChannelRemoved,
   AppPutOut,

@@ -54,7 +54,7 @@ const disconnect = command({
   name: 'connection_disconnect',
   title: 'Disconnect an app',
   summary:
-    'End a connection at once. What it left running is switched off, apart from what you keep as your own.',
+    'End a connection at once. What it left running is switched off, apart from what you keep as your own, where your role allows that.',
   input: z.strictObject({
     connection: Id,
     switchOffAutomations: z.boolean().default(true),
@@ -68,14 +68,25 @@ const disconnect = command({
   output: Nothing,
   guard: 'no-channel',
   callers: ['person'],
-  async handle({ connection, switchOffAutomations, uninstallExtensions, keep }, { work, use }) {
-    await ownConnection(work, connection);
-    await use(Leftovers).pick(connection, keep);
+  async handle({ connection, switchOffAutomations, uninstallExtensions, keep }, { work, use, authorities }) {
+    const leftovers = use(Leftovers);
     const kinds = [
       ...(switchOffAutomations ? [] : ['automation']),
       ...(uninstallExtensions ? [] : ['extension']),
     ];
-    await endConnection(work, connection, revoke('disconnected', { keep: { kinds, ids: keep } }));
+    await ownConnection(work, connection);
+    const wanted = [
+      ...(await leftovers.pick(connection, keep)),
+      ...(await leftovers.all(connection)).filter(({ kind }) => kinds.includes(kind)),
+    ];
+
+    const kept = new Set<string>();
+    const authority = { seats: authorities.flatMap(({ seats }) => seats) };
+    for (const leftover of wanted) {
+      if (!(await leftovers.kindOf(leftover).obstacleToAdopting(work, leftover.id, authority)))
+        kept.add(leftover.id);
+    }
+    await endConnection(work, connection, revoke('disconnected', { keep: [...kept] }));
     return {};
   },
 });
@@ -84,7 +95,7 @@ const disown = command({
   name: 'connection_disown',
   title: 'This wasn’t me',
   summary:
-    'End all of your connections to this connection’s app, stop what they left, even what you kept, and sign your other devices out.',
+    'End all of your connections to this connection’s app, stop what they left, even what you kept at a disconnect, and sign your other devices out.',
   input: z.strictObject({ connection: Id }),
   output: Nothing,
   guard: 'no-channel',

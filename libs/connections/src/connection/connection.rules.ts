@@ -7,7 +7,7 @@ import {
   rightsOf,
   type Decision,
 } from '@stagedoor/kernel';
-import { endsAt, isLive, NOTHING, type Connection, type Consent, type Revocation } from './connection';
+import { endsAt, isLive, selectedAt, type Connection, type Consent, type Revocation } from './connection';
 import {
   AccessGranted,
   AppPutOut,
@@ -18,6 +18,7 @@ import {
   ConnectionExpired,
   ConnectionRevoked,
   ConsentGiven,
+  SourcePicked,
   TokensRefreshed,
   WriteSwitched,
   type ConnectionEvent,
@@ -48,6 +49,14 @@ export function switchWrite(channel: string, write: boolean): ConnectionRule {
   );
 }
 
+export function pickSource(channel: string, source: string, on: boolean): ConnectionRule {
+  return whileLive((connection) =>
+    (selected(connection, channel).sources ?? []).includes(source) === on
+      ? []
+      : [SourcePicked({ channel, source, on })],
+  );
+}
+
 export function addChannel(channel: string): ConnectionRule {
   return whileLive(({ channels, barredFrom }) => {
     if (barredFrom.includes(channel)) throw new Refusal('conflict', 'This channel has put the app out.');
@@ -60,6 +69,14 @@ export function addChannel(channel: string): ConnectionRule {
 
 export function removeChannel(channel: string): ConnectionRule {
   return whileLive((connection) => [ChannelRemoved({ channel: selected(connection, channel).id })]);
+}
+
+/** What a member's leaving does to a connection that had the channel by then. */
+export function followOut(channel: string, leftAt: Date): ConnectionRule {
+  return (connection) =>
+    connection?.channels.some(({ id }) => id === channel) && selectedAt(connection, channel) <= leftAt
+      ? [ChannelRemoved({ channel })]
+      : [];
 }
 
 export function putOut(channel: string): ConnectionRule {
@@ -81,7 +98,7 @@ export const expire: ConnectionRule = (connection, { at }) => {
 export function revoke(reason: Revocation['reason'], terms: Partial<Revocation> = {}): ConnectionRule {
   return (connection, envelope) =>
     connection && isLive(connection, envelope.at)
-      ? [ConnectionRevoked({ keep: NOTHING, ...terms, reason })]
+      ? [ConnectionRevoked({ keep: [], ...terms, reason })]
       : expire(connection, envelope);
 }
 

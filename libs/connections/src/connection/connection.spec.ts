@@ -87,7 +87,7 @@ describe('an ended connection', () => {
   const past = [
     consentTo('read'),
     AccessGranted({}),
-    ConnectionRevoked({ reason: 'disconnected', keep: { kinds: ['extension'], ids: ['kept'] } }),
+    ConnectionRevoked({ reason: 'disconnected', keep: ['kept'] }),
   ];
   const ended = given(connections, ...past);
 
@@ -97,9 +97,7 @@ describe('an ended connection', () => {
   });
 
   it('knows what its person kept', () => {
-    expect(keeps(ended.state, 'automation', 'kept')).toBe(true);
-    expect(keeps(ended.state, 'extension', 'any')).toBe(true);
-    expect(keeps(ended.state, 'automation', 'other')).toBe(false);
+    expect([keeps(ended.state, 'kept'), keeps(ended.state, 'other')]).toEqual([true, false]);
   });
 
   it('is settled once', () => {

@@ -5,6 +5,7 @@ import { ALL_GROUPS, GROUP_KINDS, GROUPS, obstacleToApps, Time, type Seat } from
 import { z } from 'zod';
 import { verifiedAs, verifiedListIn } from '../app/verified-list';
 import { destinationOf } from '../consent/claims';
+import { SourceDirectory, SourceOnOffer } from '../consent/source-directory';
 import { Ending } from './connection.events';
 import type { ConnectionRow } from './connection.view';
 
@@ -43,6 +44,7 @@ export const ConnectionSummary = AppIdentity.extend({
       id: z.string(),
       name: z.string(),
       write: z.boolean(),
+      sources: z.array(SourceOnOffer.extend({ picked: z.boolean() })),
       obstacle: z.string().nullable().describe('Why the app cannot reach it now, if so.'),
     }),
   ),
@@ -58,10 +60,10 @@ const CALLS = [CallAnswered, CallRefused, CallFailed, EffectStarted].map(({ type
 
 export async function summarise(
   row: Readonly<ConnectionRow>,
-  { work, db }: CallContext,
+  { work, db, use }: CallContext,
 ): Promise<z.input<typeof ConnectionSummary>> {
-  const writable = new Map(row.channels.map(({ id, write }) => [id, write]));
-  const seats = await seatsOf(work, row.person, [...writable.keys()]);
+  const selected = new Map(row.channels.map((channel) => [channel.id, channel]));
+  const seats = await seatsOf(work, row.person, [...selected.keys()]);
   const [lastCall] = await db.query<{ at: Date }[]>(
     `SELECT at FROM activity WHERE connection = $1 AND actor ->> 'kind' = 'app' AND type = ANY($2)
      ORDER BY seq DESC LIMIT 1`,
@@ -71,12 +73,19 @@ export async function summarise(
     ...row,
     ...(await identityOf(work, row)),
     groups: row.groups.map((name) => ({ name, ...GROUPS[name] })),
-    channels: seats.map((seat) => ({
-      id: seat.channel,
-      name: seat.name,
-      write: writable.get(seat.channel) === true,
-      obstacle: obstacleInWords(seat),
-    })),
+    channels: await Promise.all(
+      seats.map(async (seat) => {
+        const { write = false, sources = [] } = selected.get(seat.channel) ?? {};
+        const offered = await use(SourceDirectory).offeredIn(work, seat);
+        return {
+          id: seat.channel,
+          name: seat.name,
+          write,
+          obstacle: obstacleInWords(seat),
+          sources: offered.map((source) => ({ ...source, picked: sources.includes(source.id) })),
+        };
+      }),
+    ),
     connectedAt: row.connectedAt.toISOString(),
     lastUsedAt: lastCall?.at.toISOString() ?? null,
     expiresAt: row.expiresAt.toISOString(),

@@ -18,6 +18,8 @@ export interface Connection extends Consent {
   readonly expiresAt: Date;
   /** When the app last got tokens. */
   readonly refreshedAt?: Date;
+  /** When each channel that was added later was. */
+  readonly addedAt: ReadonlyMap<string, Date>;
   /** The channels that have put it out. */
   readonly barredFrom: readonly string[];
   /** The end of which the person has been warned. */
@@ -28,15 +30,21 @@ export interface Connection extends Consent {
   readonly settled: boolean;
 }
 
-export const NOTHING: Revocation['keep'] = { kinds: [], ids: [] };
-
 export const connections: Decider<Connection, ConnectionEvent> = {
   name: 'connection',
   events: connectionEvents,
   evolve(connection, { type, data, at }) {
     if (type === 'ConsentGiven') {
       const expiresAt = later(at, data.days * DAY);
-      return { ...data, connectedAt: at, expiresAt, barredFrom: [], distrusted: false, settled: false };
+      return {
+        ...data,
+        connectedAt: at,
+        expiresAt,
+        addedAt: new Map(),
+        barredFrom: [],
+        distrusted: false,
+        settled: false,
+      };
     }
     if (!connection) return undefined;
     const { channels, barredFrom, ended } = connection;
@@ -49,8 +57,24 @@ export const connections: Decider<Connection, ConnectionEvent> = {
           ...connection,
           channels: channels.map((one) => (one.id === data.channel ? { ...one, write: data.write } : one)),
         };
+      case 'SourcePicked': {
+        const picked = (sources: string[] = []): string[] => [
+          ...sources.filter((id) => id !== data.source),
+          ...(data.on ? [data.source] : []),
+        ];
+        return {
+          ...connection,
+          channels: channels.map((one) =>
+            one.id === data.channel ? { ...one, sources: picked(one.sources) } : one,
+          ),
+        };
+      }
       case 'ChannelAdded':
-        return { ...connection, channels: [...channels, { id: data.channel, write: false }] };
+        return {
+          ...connection,
+          channels: [...channels, { id: data.channel, write: false }],
+          addedAt: new Map(connection.addedAt).set(data.channel, at),
+        };
       case 'ChannelRemoved':
       case 'AppPutOut':
         return {
@@ -63,11 +87,11 @@ export const connections: Decider<Connection, ConnectionEvent> = {
       case 'ConnectionRevoked':
         return { ...connection, ended: { ...data, at } };
       case 'ConnectionExpired':
-        return { ...connection, ended: { ...data, at: endsAt(connection), keep: NOTHING } };
+        return { ...connection, ended: { ...data, at: endsAt(connection), keep: [] } };
       case 'ConnectionDistrusted':
         return {
           ...connection,
-          ended: ended && { ...ended, keep: NOTHING, incident: data.incident },
+          ended: ended && { ...ended, keep: [], incident: data.incident },
           distrusted: true,
           settled: false,
         };
@@ -91,7 +115,11 @@ export function isLive(connection: Connection, at: Date): boolean {
   return !connection.ended && at < endsAt(connection);
 }
 
+export function selectedAt({ addedAt, connectedAt }: Connection, channel: string): Date {
+  return addedAt.get(channel) ?? connectedAt;
+}
+
 /** Whether the person, in ending the connection, kept this thing as their own. */
-export function keeps({ ended }: Connection, kind: string, id: string): boolean {
-  return ended !== undefined && (ended.keep.kinds.includes(kind) || ended.keep.ids.includes(id));
+export function keeps({ ended }: Connection, id: string): boolean {
+  return ended?.keep.includes(id) ?? false;
 }

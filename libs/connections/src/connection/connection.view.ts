@@ -13,7 +13,7 @@ export class ConnectionRow {
   @Column('text') appName!: string;
   @Column('text') redirect!: string;
   @Column('jsonb') groups!: GroupName[];
-  @Column('jsonb') channels!: { id: string; write: boolean }[];
+  @Column('jsonb') channels!: { id: string; write: boolean; sources?: string[] }[];
   @Column('boolean') highRisk!: boolean;
   @Column('timestamptz') connectedAt!: Date;
   @Column('timestamptz') expiresAt!: Date;

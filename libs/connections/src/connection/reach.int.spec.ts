@@ -76,6 +76,51 @@ it.each([
   },
 );
 
+it('a member who is removed and invited again does not bring their old consent back', async () => {
+  const { owner, member, channel, assistant, connection, there } = await guest();
+  await owner.call('member_remove', { channel, member: member.id });
+  await owner.invite(member, channel, 'administrator');
+  await expect(assistant.call('automation_list', { channel })).rejects.toMatchObject({
+    code: 'channel_not_found',
+  });
+  expect(await outcomeOfRun(owner, there)).toBe('skipped');
+
+  await eventually(async () =>
+    expect(await server.eventsOf(`connection:${connection}`)).toContain('ChannelRemoved'),
+  );
+  await member.call('connection_add_channel', { connection, channel });
+  expect(await assistant.list('automation_list', { channel })).toHaveLength(1);
+});
+
+it('someone who has left a channel can keep nothing in it, and is told no name from it', async () => {
+  const { owner, member, channel, connection, there } = await guest();
+  await member.call('channel_leave', { channel });
+  await owner.call('automation_update', { ...there, name: 'Renamed since' });
+  await member.call('connection_disconnect', { connection, switchOffAutomations: false });
+  await eventually(async () =>
+    expect((await member.list('notice_list'))[0].text).toContain(
+      'Switched off: “(in a channel that you have left)”',
+    ),
+  );
+  expect(await owner.call('automation_get', there)).toMatchObject({ enabled: false });
+});
+
+it('keeping an automation at Disconnect does not free it of another person’s app', async () => {
+  const { owner, member, channel, connection, assistant, there } = await guest();
+  const theirs = await connect(owner, { channels: [channel], name: 'The owner’s' });
+  await theirs.call('automation_update', { ...there, name: 'Gong' });
+  await assistant.call('automation_update', { ...there, name: 'Chime' });
+  await member.call('connection_disconnect', { connection, switchOffAutomations: false });
+  expect(await owner.call('automation_get', there)).toMatchObject({
+    sponsors: ['The owner’s'],
+    blocked: null,
+  });
+  await theirs.app.revoke(theirs.tokens.access_token);
+  await eventually(async () =>
+    expect(await owner.call('automation_get', there)).toMatchObject({ enabled: false }),
+  );
+});
+
 it('a lower role narrows the app at once', async () => {
   const { owner, member, channel, assistant, create } = await guest();
   await owner.call('role_update', {

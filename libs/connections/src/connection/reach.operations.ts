@@ -3,9 +3,10 @@ import { command, findChannel, type CallContext } from '@stagedoor/gate';
 import { ChannelRef, Id, Nothing } from '@stagedoor/kernel';
 import { z } from 'zod';
 import { requireEligible } from '../consent/consent.offer';
+import { SourceDirectory } from '../consent/source-directory';
 import { ownConnection } from './authority';
 import { connections } from './connection';
-import { addChannel, removeChannel, switchWrite, type ConnectionRule } from './connection.rules';
+import { addChannel, pickSource, removeChannel, switchWrite, type ConnectionRule } from './connection.rules';
 
 const which = { connection: Id, channel: ChannelRef };
 
@@ -62,4 +63,21 @@ const excludeChannel = command({
   handle: (input, context) => changeReach(input, removeChannel, false, context),
 });
 
-export const reachOperations = [setWrite, includeChannel, excludeChannel];
+const setSource = command({
+  name: 'connection_set_source',
+  title: 'Pick a source',
+  summary:
+    'Give a connection one of a channel’s sources, or take it away. Widening a high-risk one needs `identity_confirm`.',
+  input: z.strictObject({ ...which, source: Id, on: z.boolean() }),
+  output: Nothing,
+  guard: 'no-channel',
+  callers: ['person'],
+  async handle({ source, on, ...input }, context) {
+    const { work, use } = context;
+    await changeReach(input, (channel) => pickSource(channel, source, on), on, context);
+    if (on) await use(SourceDirectory).require(work, work.origin.channel ?? '', [source]);
+    return {};
+  },
+});
+
+export const reachOperations = [setWrite, setSource, includeChannel, excludeChannel];

@@ -1,4 +1,4 @@
-import { Catalogue, type AnyOperation, type CallContext } from '@stagedoor/gate';
+import { Catalogue, type CallContext } from '@stagedoor/gate';
 import { ALL_GROUPS, channelNotFound, GROUPS, obstacleToApps, Time, type Seat } from '@stagedoor/kernel';
 import { z } from 'zod';
 import { appIn } from '../app/app';
@@ -6,6 +6,7 @@ import { LIFETIMES } from '../connection/connection.rules';
 import { AppIdentity, GroupSummary, identityOf, obstacleInWords } from '../connection/connection.summary';
 import { ConnectionRow, liveAt } from '../connection/connection.view';
 import type { ConsentRequest } from './consent-requests';
+import { SourceDirectory, SourceOnOffer } from './source-directory';
 
 const Tool = z.object({ name: z.string(), title: z.string() });
 const Lifetime = z.object({ days: z.int(), idleDays: z.int() });
@@ -18,6 +19,7 @@ export const ConsentOffer = AppIdentity.extend({
       name: z.string(),
       role: z.string(),
       own: z.boolean(),
+      sources: z.array(SourceOnOffer),
       obstacle: z.string().nullable().describe('Why no app may be connected to it, if so.'),
     }),
   ),
@@ -34,17 +36,24 @@ export async function offer(
   request: ConsentRequest,
   { work, db, use, person, authorities }: CallContext,
 ): Promise<z.input<typeof ConsentOffer>> {
+  const seats = authorities.flatMap((authority) => authority.seats);
+  const sources = await Promise.all(seats.map((seat) => use(SourceDirectory).offeredIn(work, seat)));
   const tools = use(Catalogue).openTo('app');
-  const unlockedBy = (rights: readonly string[]): AnyOperation[] =>
-    tools.filter(({ guard }) => typeof guard === 'object' && rights.includes(guard.permission));
+  const unlockedBy = (rights: readonly string[]): z.input<typeof Tool>[] => [
+    ...tools.filter(({ guard }) => typeof guard === 'object' && rights.includes(guard.permission)),
+    ...sources
+      .flat()
+      .flatMap((source) => source.tools)
+      .filter(({ right }) => rights.includes(right)),
+  ];
   const where = { person, app: request.app, ...liveAt(work.now) };
   const existing = await db.find(ConnectionRow, { where, order: { id: 'DESC' }, take: 100 });
   return {
     ...(await identityOf(work, request)),
     blocked: (await appIn(work, request.app)).blocked,
-    channels: authorities
-      .flatMap(({ seats }) => seats)
-      .map((seat) => ({
+    channels: seats
+      .map((seat, index) => ({
+        sources: sources[index] ?? [],
         id: seat.channel,
         name: seat.name,
         role: seat.role.title,

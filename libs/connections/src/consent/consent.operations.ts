@@ -1,16 +1,7 @@
 import { Confirmations, Notifier, personIn, type Message } from '@stagedoor/accounts';
 import { command, query, type CallContext } from '@stagedoor/gate';
 import { newId } from '@stagedoor/journal';
-import {
-  ALL_GROUPS,
-  GROUPS,
-  Id,
-  isHighRisk,
-  notFound,
-  pages,
-  Refusal,
-  type GroupName,
-} from '@stagedoor/kernel';
+import { ALL_GROUPS, GROUPS, Id, isHighRisk, pages, Refusal, type GroupName } from '@stagedoor/kernel';
 import { z } from 'zod';
 import { appIn } from '../app/app';
 import { connections } from '../connection/connection';
@@ -22,6 +13,7 @@ import { Registrations } from '../oauth/registrations';
 import { destinationOf } from './claims';
 import { ConsentRequests, type ConsentRequest } from './consent-requests';
 import { ConsentOffer, offer, requireEligible } from './consent.offer';
+import { SourceDirectory } from './source-directory';
 import { inheritanceOf, type Choice } from './succession';
 
 const Redirect = z.object({
@@ -30,7 +22,7 @@ const Redirect = z.object({
 
 const Groups = z.array(z.enum(ALL_GROUPS)).max(100);
 const Channels = z
-  .array(z.strictObject({ id: Id, write: z.boolean(), sources: z.array(Id).optional() }))
+  .array(z.strictObject({ id: Id, write: z.boolean(), sources: z.array(Id).max(100).optional() }))
   .max(MOST_CHANNELS, `a connection reaches at most ${MOST_CHANNELS} channels`)
   .refine((all) => new Set(all.map(({ id }) => id)).size === all.length, 'names a channel twice');
 const Replace = z
@@ -93,7 +85,7 @@ const allowConsent = command({
         authorities.flatMap(({ seats }) => seats),
         id,
       );
-      if (sources.length > 0) throw notFound('source');
+      await use(SourceDirectory).require(work, id, sources);
     }
     const groups = ALL_GROUPS.filter((name) => input.groups.includes(name));
     if (isHighRisk(groups)) await use(Confirmations).require(browser, request.id);

@@ -73,6 +73,7 @@ const CAUSES = [
     'An admin disabled',
     async ({ owner }) => {
       const admin = await server.admin();
+      await admin.confirm();
       for (const disabled of [true, false])
         await admin.call('admin_person_update', { person: owner.id, disabled });
       await owner.signIn();

@@ -1,12 +1,19 @@
 import { Injectable } from '@nestjs/common';
-import { Notifier, PasswordReset, PersonDeleted, PersonDisabled } from '@stagedoor/accounts';
+import {
+  MemberLeft,
+  MemberRemoved,
+  Notifier,
+  PasswordReset,
+  PersonDeleted,
+  PersonDisabled,
+} from '@stagedoor/accounts';
 import { Journal, Reactions } from '@stagedoor/journal';
 import { DataSource } from 'typeorm';
 import { AppBlocked } from '../app/app';
 import { blockOf, connectionIn } from '../connection/authority';
 import { connections } from '../connection/connection';
 import { ConnectionDistrusted, ConnectionErased, type Ending } from '../connection/connection.events';
-import { distrust } from '../connection/connection.rules';
+import { distrust, followOut } from '../connection/connection.rules';
 import { ConnectionRow } from '../connection/connection.view';
 import { Leftovers } from '../leftovers/leftovers';
 import { Cascade } from './cascade';
@@ -41,6 +48,15 @@ export class Incidents {
     reactions.on('connections-block', [AppBlocked], (_, { data, call }) =>
       this.block(String(data.app), call),
     );
+    reactions.on('connections-follow-out', [MemberLeft, MemberRemoved], async (channel, { data, at }) => {
+      for (const { id, person, ending } of await this.find({ person: String(data.member) })) {
+        if (ending !== null) continue;
+        await journal.transact((work) => {
+          work.attribute({ connection: id, person, channel });
+          return work.change(connections, id, followOut(channel, at));
+        });
+      }
+    });
     reactions.on('connections-erase', [PersonDeleted], (person) => this.erase(person));
   }
 

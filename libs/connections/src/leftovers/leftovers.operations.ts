@@ -1,5 +1,5 @@
 import { command, query } from '@stagedoor/gate';
-import { Id, listOf, paging, Refusal } from '@stagedoor/kernel';
+import { Id, listOf, paging } from '@stagedoor/kernel';
 import { z } from 'zod';
 import { ownConnection } from '../connection/authority';
 import { Leftover, Leftovers } from './leftovers';
@@ -47,12 +47,10 @@ const adoptLeftovers = command({
     for (const leftover of offered) {
       // Without the connection, or what the person does here would read as the app's doing.
       work.attribute({ connection: null, channel: leftover.channel });
-      try {
-        await leftovers.kindOf(leftover).adopt(work, leftover.id, authority);
-      } catch (error) {
-        if (!(error instanceof Refusal)) throw error;
-        refused.push({ id: leftover.id, reason: error.message });
-      }
+      const kind = leftovers.kindOf(leftover);
+      const obstacle = await kind.obstacleToAdopting(work, leftover.id, authority);
+      if (obstacle) refused.push({ id: leftover.id, reason: obstacle.message });
+      else await kind.adopt(work, leftover.id);
     }
     return { adopted: offered.length - refused.length, refused };
   },

@@ -1,7 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import type { Work } from '@stagedoor/journal';
+import { channels } from '@stagedoor/accounts';
+import { Journal, type Work } from '@stagedoor/journal';
 import { pageFrom, Refusal, type Authority, type Page, type Paging } from '@stagedoor/kernel';
 import { z } from 'zod';
+import { connectionIn } from '../connection/authority';
 
 export const Leftover = z.object({
   id: z.string(),
@@ -26,14 +28,18 @@ export interface LeftoverKind {
   obstacle(work: Work, id: string, authority: Authority): Promise<Refusal | undefined>;
   /** Moves it from one connection to the one that replaces it. */
   carryOver(work: Work, id: string, from: string): Promise<void>;
-  /** Makes it the acting person's own, and switches it on if a cascade stopped it. It throws if they may not. */
-  adopt(work: Work, id: string, authority: Authority): Promise<void>;
+  /** Why the acting person may not make it their own, if so. */
+  obstacleToAdopting(work: Work, id: string, authority: Authority): Promise<Refusal | undefined>;
+  /** Makes it the acting person's own, and switches it on if a cascade stopped it. */
+  adopt(work: Work, id: string): Promise<void>;
 }
 
 /** Where the kinds register, so that the Disconnect dialog, the cascade and the notices are written once. */
 @Injectable()
 export class Leftovers {
   private readonly kinds = new Map<string, LeftoverKind>();
+
+  constructor(private readonly journal: Journal) {}
 
   register(name: string, kind: LeftoverKind): void {
     this.kinds.set(name, kind);
@@ -66,10 +72,16 @@ export class Leftovers {
     });
   }
 
+  /** For the connection's person, who learns nothing more of a channel that they have left. */
   async namesOf(connection: string, state: Leftover['state']): Promise<string[]> {
-    return (await this.all(connection))
-      .filter((leftover) => leftover.state === state)
-      .map(({ name }) => name);
+    const inState = (await this.all(connection)).filter((leftover) => leftover.state === state);
+    return this.journal.transact(async (work) => {
+      const { owner } = await connectionIn(work, connection);
+      const names = inState.map(async ({ name, channel }) =>
+        (await work.load(channels, channel))?.members.has(owner) ? name : '(in a channel that you have left)',
+      );
+      return Promise.all(names);
+    });
   }
 
   async release(connection: string): Promise<void> {

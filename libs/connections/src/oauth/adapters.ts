@@ -49,7 +49,16 @@ export function adapterFor(
     case 'Client':
       return { ...stored, upsert: (id, payload) => registrations.save(id, payload, Provider.ctx?.ip ?? '') };
     case 'AuthorizationCode':
-      return { ...stored, consume: (code) => grants.redeem(code) };
+      return {
+        ...stored,
+        consume: (code) => grants.redeem(code),
+        // A used code never reads as expired, so that the library goes on to `consume`, which notices its reuse.
+        async find(code) {
+          const record = await records.find(kind, code);
+          const unexpired = record?.usedAt && { exp: Math.ceil(now().getTime() / SECOND) + 60 };
+          return record && { ...record.payload, ...unexpired, jti: code };
+        },
+      };
     case 'Interaction':
       return { ...stored, destroy: (id) => records.remove(kind, id) };
     case 'ReplayDetection':

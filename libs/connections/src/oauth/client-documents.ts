@@ -1,17 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import { Outbound, OutboundError, Settings } from '@stagedoor/gate';
-import { DAY, SECOND } from '@stagedoor/kernel';
+import Provider from 'oidc-provider';
 import { z } from 'zod';
-import { LIFETIMES } from '../connection/connection.rules';
 import { normaliseClient } from './normalise';
 import { OAuthRecords } from './records';
+import { DOCUMENT, Registrations } from './registrations';
 
 const Document = z.looseObject({ client_id: z.string() });
 
 type Document = z.output<typeof Document>;
 
-const KIND = 'ClientDocument';
-const KEPT_FOR_SECONDS = (LIFETIMES.ordinary.days * DAY) / SECOND;
 const DOCUMENT_BYTES = 5 * 1024;
 const WITHDRAWN = [404, 410];
 
@@ -29,6 +27,7 @@ export class ClientDocuments {
   constructor(
     private readonly outbound: Outbound,
     private readonly records: OAuthRecords,
+    private readonly registrations: Registrations,
     private readonly settings: Settings,
   ) {}
 
@@ -42,7 +41,7 @@ export class ClientDocuments {
         if (error instanceof OutboundError) return undefined;
         throw error;
       });
-    if (response && WITHDRAWN.includes(response.status)) await this.records.remove(KIND, url);
+    if (response && WITHDRAWN.includes(response.status)) await this.records.remove(DOCUMENT, url);
     const json = response?.status === 200 ? parseJson(response.text) : undefined;
     if (!response || json === undefined) return this.lastGoodCopy(url, response?.status);
 
@@ -50,13 +49,13 @@ export class ClientDocuments {
     const caching = { headers: { 'Cache-Control': String(response.headers['cache-control']) } };
     if (document?.client_id !== url) return Response.json(json, caching);
     if (response.text.length <= DOCUMENT_BYTES)
-      await this.records.save(KIND, url, document, KEPT_FOR_SECONDS);
+      await this.registrations.saveDocument(url, document, Provider.ctx?.ip ?? '');
     return answerWith(document, caching);
   }
 
   private async lastGoodCopy(url: string, status = 0): Promise<Response> {
     const shipped = url === CLAUDE_CODE.client_id && !WITHDRAWN.includes(status) ? CLAUDE_CODE : undefined;
-    const copy = Document.safeParse((await this.records.find(KIND, url))?.payload).data ?? shipped;
+    const copy = Document.safeParse((await this.records.find(DOCUMENT, url))?.payload).data ?? shipped;
     return copy ? answerWith(copy) : new Response(null, { status: 502 });
   }
 }

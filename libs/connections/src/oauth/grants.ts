@@ -7,7 +7,7 @@ import { actAsApp, standing } from '../connection/authority';
 import { connections } from '../connection/connection';
 import { grantAccess, revoke } from '../connection/connection.rules';
 import { endConnection } from '../ending/end-connection';
-import { OAuthRecords } from './records';
+import { keyOf, OAuthRecords, OAuthRow } from './records';
 import { resourceOf } from './resource';
 
 /** What the library calls a grant is a connection, and is stored nowhere but in its stream. */
@@ -45,6 +45,7 @@ export class Grants {
         work.write(async (db) => {
           if (!(await this.records.use(db, 'AuthorizationCode', code)))
             throw new Refusal('conflict', 'Used.');
+          await db.update(OAuthRow, keyOf('AuthorizationCode', code), { expiresAt: null });
         });
       });
     } catch (error) {

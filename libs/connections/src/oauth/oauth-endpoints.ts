@@ -16,11 +16,11 @@ const DISCOVERY = '/.well-known/oauth-authorization-server';
 
 /** Clients try either name, at the root and with the MCP path on either side of it. */
 const DISCOVERY_FORMS = [DISCOVERY, '/.well-known/openid-configuration'].flatMap((path) => [
-  `${path}{/mcp}`,
-  `/mcp${path}`,
+  `${path}{/mcp{/:namespace}}`,
+  `/mcp{/:namespace}${path}`,
 ]);
 
-const RESOURCE_METADATA = '/.well-known/oauth-protected-resource{/mcp}';
+const RESOURCE_METADATA = '/.well-known/oauth-protected-resource{/mcp{/:namespace}}';
 
 /** The library's own limit, which it would report only as a failure to parse. */
 const BODY_KILOBYTES = 56;
@@ -45,12 +45,13 @@ export class OAuthEndpoints {
     this.routes
       .all([RESOURCE_METADATA, ...DISCOVERY_FORMS, token, registration, revocation], cors())
       .get(RESOURCE_METADATA, (request, response) => {
+        const { namespace } = request.params;
         // RFC 9728 §3.3: a client checks this against the address that it was given.
         response.json({
-          resource: `${originAsAsked(request, publicUrl) ?? publicUrl}/mcp`,
+          resource: `${originAsAsked(request, publicUrl) ?? publicUrl}/mcp${namespace ? `/${encodeURIComponent(namespace)}` : ''}`,
           resource_name: 'Stagedoor',
           authorization_servers: [publicUrl],
-          scopes_supported: ['read'],
+          scopes_supported: namespace ? ['sources_read', 'sources_write'] : ['read'],
           bearer_methods_supported: ['header'],
         });
       })

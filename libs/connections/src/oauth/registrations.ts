@@ -1,11 +1,14 @@
 import { Injectable } from '@nestjs/common';
+import { digestOf } from '@stagedoor/gate';
 import type { Work } from '@stagedoor/journal';
 import { DAY, HOUR, now, rateLimited, SECOND, SlidingWindow } from '@stagedoor/kernel';
 import { LRUCache } from 'lru-cache';
 import type { AdapterPayload } from 'oidc-provider';
-import { keyOf, OAuthRecords, OAuthRow } from './records';
+import { In } from 'typeorm';
+import { OAuthRecords, OAuthRow } from './records';
 
 const KIND = 'Client';
+export const DOCUMENT = 'ClientDocument';
 const PROBATION = DAY;
 const PER_HOUR = 100;
 
@@ -30,8 +33,25 @@ export class Registrations {
     this.addresses.set(client, address);
   }
 
+  /** The last good copy of a client ID metadata document is held to the same terms. */
+  async saveDocument(client: string, document: AdapterPayload, address: string): Promise<void> {
+    const known = await this.records.find(DOCUMENT, client);
+    if (!known) {
+      this.admit(address);
+      this.addresses.set(client, address);
+    }
+    await this.records.save(
+      DOCUMENT,
+      client,
+      document,
+      known?.expiresAt === null ? undefined : PROBATION / SECOND,
+    );
+  }
+
   keep(work: Work, client: string): void {
-    work.write((db) => db.update(OAuthRow, keyOf(KIND, client), { expiresAt: null }));
+    work.write((db) =>
+      db.update(OAuthRow, { digest: digestOf(client), kind: In([KIND, DOCUMENT]) }, { expiresAt: null }),
+    );
     work.afterCommit(() => {
       this.byAddress.refund(this.addresses.get(client) ?? '');
       this.addresses.delete(client);

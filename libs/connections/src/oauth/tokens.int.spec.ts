@@ -55,9 +55,10 @@ describe('a code (RFC 6749 §4.1.2)', () => {
     expect(answers.filter(({ reason }) => reason?.error === 'invalid_grant')).toHaveLength(7);
   });
 
-  it('ends the connection when it is used a second time', async () => {
+  it.each([0, 10])('ends the connection when it is used again after %i minutes', async (minutes) => {
     const { owner, app, callback } = await authorized();
     const tokens = await app.exchange(callback);
+    advanceClock(minutes * MINUTE);
     await expect(app.exchange(callback)).rejects.toMatchObject(INVALID_GRANT);
 
     expect(await new Assistant(app, tokens).status()).toBe(401);

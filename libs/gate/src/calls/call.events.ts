@@ -24,6 +24,7 @@ export const EffectStarted = event(
 
 export const EffectFinished = event('EffectFinished', 'The outcome of the effect with the same call id.', {
   outcome: z.enum(['ok', 'failed', 'unknown']),
+  size: z.int().optional(),
 });
 
 export const callEvents = [CallAnswered, CallRefused, CallFailed, EffectStarted, EffectFinished];

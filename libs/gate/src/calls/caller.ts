@@ -27,7 +27,13 @@ export abstract class BrowserCallers {
   abstract find(browser: Browser): Promise<Caller>;
 }
 
-/** Tells which live connection, if any, is behind an access token. */
+export interface AppCaller extends Caller {
+  readonly connection: string;
+  /** Whether its token and its connection still stand, by the database. */
+  stands(): Promise<boolean>;
+}
+
+/** Tells which connection is behind an access token, as far as this node knows it to be live. */
 export abstract class AppCallers {
-  abstract find(accessToken: string): Promise<Caller | undefined>;
+  abstract find(accessToken: string): Promise<AppCaller | undefined>;
 }

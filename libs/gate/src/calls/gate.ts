@@ -39,9 +39,19 @@ export class Gate {
     if (!operation.callers.includes(caller.kind)) {
       throw new Error(`${operation.name} is not open to the caller kind ${caller.kind}.`);
     }
-    const call = { operation, input, caller };
+    const call = {
+      tool: operation.name,
+      arguments: input,
+      caller,
+      resolve: () => Promise.resolve({ operation, input }),
+    };
     return operation.kind === 'query'
       ? this.queries.execute(new RunQuery(call))
       : this.commands.execute(new RunCommand(call));
+  }
+
+  /** For an effect whose declaration is itself data, and is read inside the fence. */
+  relay(call: Call): Promise<Output> {
+    return this.commands.execute(new RunCommand(call));
   }
 }

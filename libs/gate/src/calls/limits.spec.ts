@@ -7,7 +7,7 @@ const automation = (channel) => ({ actor: { kind: 'automation' }, connection: 'a
 function limits() {
   const subject = new Limits({ callsPerMinute: 600, writesPerMinute: 30 });
   return (origin, kind, { times = 1, second = 0 } = {}) => {
-    for (let count = 0; count < times; count++) subject.spend(origin, kind, new Date(second * 1000));
+    for (let count = 0; count < times; count++) subject.spend(origin, { kind }, new Date(second * 1000));
   };
 }
 

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { MINUTE, rateLimited, SlidingWindow, type Operation, type Origin } from '@stagedoor/kernel';
+import { isWrite, MINUTE, rateLimited, SlidingWindow, type Operation, type Origin } from '@stagedoor/kernel';
 import { Settings } from '../settings';
 
 const EFFECTS_PER_MINUTE = 600;
@@ -36,10 +36,14 @@ export class Limits {
   }
 
   /** Spends from every budget that applies, or from none. */
-  spend({ actor, connection, channel }: Origin, kind: Operation['kind'], at: Date): void {
+  spend(
+    { actor, connection, channel }: Origin,
+    operation: Pick<Operation, 'kind' | 'readOnly'>,
+    at: Date,
+  ): void {
     if (actor.kind === 'app' && connection) {
-      spendAll(kind === 'query' ? [this.calls] : [this.calls, this.writes], connection, at);
-    } else if (actor.kind === 'automation' && kind === 'effect' && channel) {
+      spendAll(isWrite(operation) ? [this.calls, this.writes] : [this.calls], connection, at);
+    } else if (actor.kind === 'automation' && operation.kind === 'effect' && channel) {
       spendAll([this.effects], channel, at);
     }
   }

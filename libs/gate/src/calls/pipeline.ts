@@ -1,6 +1,6 @@
-import { Injectable, Logger } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import { ModuleRef } from '@nestjs/core';
-import { describeError, Journal, type Work } from '@stagedoor/journal';
+import { Journal, type Work } from '@stagedoor/journal';
 import { checkAccess, demandOf, now, Refusal } from '@stagedoor/kernel';
 import { stringify } from 'safe-stable-stringify';
 import { DataSource } from 'typeorm';
@@ -13,15 +13,21 @@ import type { Caller } from './caller';
 import { Limits } from './limits';
 
 export interface Call {
-  readonly operation: AnyOperation;
-  readonly input: unknown;
+  /** The name and the arguments as they go on record. */
+  readonly tool: string;
+  readonly arguments: unknown;
   readonly caller: Caller;
+  resolve(work: Work): Promise<{ operation: AnyOperation; input: unknown }>;
 }
 
 export type Output = Record<string, unknown>;
 
 /** What is left to do once a call's record is committed. */
 type Conclusion = () => Output | Promise<Output>;
+
+function sizeOf(output: Output): number {
+  return Buffer.byteLength(JSON.stringify(output));
+}
 
 function onceByKey(): CallContext['once'] {
   const results = new Map<string, Promise<unknown>>();
@@ -34,8 +40,6 @@ function onceByKey(): CallContext['once'] {
 /** The one way in: admit, handle, record, and only then answer or act. */
 @Injectable()
 export class Pipeline {
-  private readonly logger = new Logger('Gate');
-
   constructor(
     private readonly journal: Journal,
     private readonly database: DataSource,
@@ -45,21 +49,23 @@ export class Pipeline {
   ) {}
 
   async run(call: Call): Promise<Output> {
-    const { operation, caller } = call;
-    const record = this.recordOf(operation.name, call.input);
+    const { caller } = call;
+    const record = this.recordOf(call.tool, call.arguments);
     const once = onceByKey();
     let metered = false;
 
     const conclude = await this.journal.transact<Conclusion>(async (work) => {
+      const { operation, input } = await call.resolve(work);
       try {
-        const admitted = await admit(work, operation, call.input, caller);
-        if (!metered) this.limits.spend(work.origin, operation.kind, now());
+        const admitted = await admit(work, operation, input, caller);
+        operation.precheck?.();
+        if (!metered) this.limits.spend(work.origin, operation, now());
         metered = true;
         caller.onAdmitted?.(work);
 
         const handle = async (): Promise<Output> =>
           operation.output.parse(
-            await operation.handle(admitted.input, this.contextOf(work, call, admitted, once)),
+            await operation.handle(admitted.input, this.contextOf(work, operation, caller, admitted, once)),
           );
         if (operation.kind === 'effect') {
           work.record(EffectStarted(record));
@@ -68,7 +74,7 @@ export class Pipeline {
         const output = await handle();
         // What people change is on record as events of its own, and an automation's steps are in its run.
         if (caller.kind === 'app') {
-          work.record(CallAnswered({ ...record, size: Buffer.byteLength(JSON.stringify(output)) }));
+          work.record(CallAnswered({ ...record, size: sizeOf(output) }));
         }
         return () => output;
       } catch (error) {
@@ -104,31 +110,27 @@ export class Pipeline {
     return { tool, arguments: this.keyring.sign('arguments', stringify(input) ?? '') };
   }
 
-  private async act(intent: Work, handle: () => Promise<Output>): Promise<Output> {
-    let outcome: 'ok' | 'failed' | 'unknown' = 'unknown';
+  /** An effect fails by a `Refusal`, or by an output that says `failed`. An intent with no outcome reads as unknown. */
+  private async act({ origin, call }: Work, handle: () => Promise<Output>): Promise<Output> {
+    const finish = (data: Parameters<typeof EffectFinished>[0]): void => {
+      this.journal.recordSoon({ ...EffectFinished(data), ...origin, call, at: now() });
+    };
     try {
       const output = await handle();
-      outcome = 'ok';
+      finish({ outcome: output.failed === true ? 'failed' : 'ok', size: sizeOf(output) });
       return output;
     } catch (error) {
-      if (error instanceof Refusal && error.code !== 'outcome_unknown') outcome = 'failed';
+      finish({
+        outcome: error instanceof Refusal && error.code !== 'outcome_unknown' ? 'failed' : 'unknown',
+      });
       throw error;
-    } finally {
-      // The effect has happened either way. Without this record, its intent reads as unknown.
-      await this.journal
-        .transact((work) => {
-          work.attribute(intent.origin);
-          work.record(EffectFinished({ outcome }));
-        }, intent.call)
-        .catch((error: unknown) => {
-          this.logger.error(describeError(error));
-        });
     }
   }
 
   private contextOf(
     work: Work,
-    { operation, caller }: Call,
+    operation: AnyOperation,
+    caller: Caller,
     { authorities, channel }: Admitted,
     once: CallContext['once'],
   ): CallContext {

@@ -1,6 +1,7 @@
 import {
   ProtocolError,
   ProtocolErrorCode,
+  type CallToolRequest,
   type CallToolResult,
   type Tool,
 } from '@modelcontextprotocol/server';
@@ -15,6 +16,7 @@ import { asRefusal } from '../http/problem';
 import { Catalogue, type AnyOperation } from '../operations/catalogue';
 import { jsonSchemaOf } from '../operations/json-schema';
 import { Settings } from '../settings';
+import { Relay, type Exchange } from './relay';
 
 const AnyCall = z.object({ method: z.literal('tools/call'), params: z.looseObject({}).catch({}) });
 const WellFormed = z.object({ name: z.string(), arguments: z.looseObject({}).optional() });
@@ -29,6 +31,7 @@ export class Tools {
     private readonly pipeline: Pipeline,
     private readonly journal: Journal,
     private readonly settings: Settings,
+    private readonly relay: Relay,
     catalogue: Catalogue,
   ) {
     this.tools = new Map(
@@ -36,29 +39,42 @@ export class Tools {
     );
   }
 
-  async list(caller: Caller): Promise<Tool[]> {
-    const authorities = await this.journal.transact((work) => caller.identify(work)).catch(internalError);
-    return [...this.tools.values()]
-      .filter(({ operation }) => authorities.every((authority) => isUsable(operation, authority)))
-      .map(({ tool }) => tool);
+  /** With a namespace, only that source's tools, under their own names. */
+  list(caller: Caller, namespace?: string): Promise<Tool[]> {
+    const listing = this.journal.transact(async (work) => {
+      const [authority = { seats: [] }] = await caller.identify(work);
+      const own = [...this.tools.values()].filter(
+        ({ operation }) => namespace === undefined && isUsable(operation, authority),
+      );
+      return [...own.map(({ tool }) => tool), ...(await this.relay.toolsFor(work, authority, namespace))];
+    });
+    return listing.catch(internalError);
   }
 
-  async call(name: string, input: unknown, caller: Caller): Promise<CallToolResult> {
-    const operation = this.tools.get(name)?.operation;
-    if (!operation) {
-      await this.pipeline.recordStray(name, input, caller, 'unknown_tool').catch(internalError);
-      throw new ProtocolError(
-        ProtocolErrorCode.InvalidParams,
-        `Unknown tool ${JSON.stringify(name.slice(0, 128))}. tools/list shows those that exist.`,
-      );
-    }
+  async call(params: CallToolRequest['params'], exchange: Exchange): Promise<CallToolResult> {
+    const { name, arguments: input = {} } = params;
+    const { caller, namespace } = exchange;
+    const operation = namespace === undefined ? this.tools.get(name)?.operation : undefined;
     try {
-      const output = await this.gate.call(operation, input, caller);
-      return { content: [{ type: 'text', text: JSON.stringify(output) }], structuredContent: output };
+      if (operation) {
+        const output = await this.gate.call(operation, input, caller);
+        return { content: [{ type: 'text', text: JSON.stringify(output) }], structuredContent: output };
+      }
+      const relayed = await this.relay.callTool(params, exchange);
+      if (relayed) return relayed;
+      await this.pipeline.recordStray(name, input, caller, 'unknown_tool');
     } catch (error) {
+      if (error instanceof ProtocolError) throw error;
       // As text alone: clients check structured content against the output schema, even of an error.
-      return { isError: true, content: [{ type: 'text', text: JSON.stringify(this.explain(error)) }] };
+      return {
+        isError: true,
+        content: [{ type: 'text', text: JSON.stringify(explain(error, this.settings)) }],
+      };
     }
+    throw new ProtocolError(
+      ProtocolErrorCode.InvalidParams,
+      `Unknown tool ${JSON.stringify(name.slice(0, 128))}. tools/list shows those that exist.`,
+    );
   }
 
   /** The SDK refuses a call whose name or arguments are of the wrong type before any handler of ours sees it. */
@@ -74,12 +90,16 @@ export class Tools {
       );
     }
   }
+}
 
-  private explain(error: unknown): object {
-    const { code, message, remedy } = asRefusal(error);
-    const link = remedy.page === undefined ? '' : ` See ${this.settings.publicUrl}${remedy.page}`;
-    return { code, message: message + link, retryAfterSeconds: remedy.retryAfterSeconds };
-  }
+/** A refusal as an app is told it. */
+export function explain(
+  error: unknown,
+  { publicUrl }: Settings,
+): { code: string; message: string; retryAfterSeconds?: number } {
+  const { code, message, remedy } = asRefusal(error);
+  const link = remedy.page === undefined ? '' : ` See ${publicUrl}${remedy.page}`;
+  return { code, message: message + link, retryAfterSeconds: remedy.retryAfterSeconds };
 }
 
 function internalError(error: unknown): never {

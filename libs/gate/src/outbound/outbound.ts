@@ -2,7 +2,11 @@ import type { Readable } from 'node:stream';
 import { Injectable } from '@nestjs/common';
 import { SECOND } from '@stagedoor/kernel';
 import axios, { AxiosError, type AxiosInstance } from 'axios';
-import { RequestFilteringHttpAgent, RequestFilteringHttpsAgent } from 'request-filtering-agent';
+import {
+  RequestFilteringHttpAgent,
+  RequestFilteringHttpsAgent,
+  type RequestFilteringAgentOptions,
+} from 'request-filtering-agent';
 import { Settings } from '../settings';
 import { mayReach } from './addresses';
 
@@ -41,24 +45,31 @@ export class OutboundError extends Error {
   }
 }
 
-/** The one way out. The agents judge the address of each socket, so after DNS and after every redirect. */
+/** Options for agents that judge the address of each socket, so after DNS and after every redirect. */
+export function filterFor(allowHosts: Settings['allowHosts']): RequestFilteringAgentOptions {
+  return {
+    // The library's own list of ranges gives way to the filter, which also knows the allowed names.
+    allowPrivateIPAddress: true,
+    allowMetaIPAddress: true,
+    filter: (address: string, { host }: { host?: string }): boolean => {
+      if (mayReach(address, host, allowHosts)) return true;
+      throw new PrivateAddress(
+        `${host ?? address} is a private address, which Stagedoor reaches only if STAGEDOOR_ALLOW_HOSTS names it.`,
+        false,
+      );
+    },
+  };
+}
+
+export class PrivateAddress extends OutboundError {}
+
+/** The way out for a request with a short answer. */
 @Injectable()
 export class Outbound {
   private readonly client: AxiosInstance;
 
   constructor({ allowHosts, version }: Settings) {
-    const rule = {
-      // The library's own list of ranges gives way to the filter, which also knows the allowed names.
-      allowPrivateIPAddress: true,
-      allowMetaIPAddress: true,
-      filter: (address: string, { host }: { host?: string }): boolean => {
-        if (mayReach(address, host, allowHosts)) return true;
-        throw new OutboundError(
-          `${host ?? address} is a private address, which Stagedoor reaches only if STAGEDOOR_ALLOW_HOSTS names it.`,
-          false,
-        );
-      },
-    };
+    const rule = filterFor(allowHosts);
     this.client = axios.create({
       httpAgent: new RequestFilteringHttpAgent(rule),
       httpsAgent: new RequestFilteringHttpsAgent(rule),

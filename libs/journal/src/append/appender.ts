@@ -11,7 +11,7 @@ const ENVELOPE =
 
 const COLUMNS = {
   events: `stream, version, ${ENVELOPE}`,
-  activity: ENVELOPE,
+
   contents: 'id, salt, fields',
 };
 
@@ -32,15 +32,32 @@ export class Appender {
    */
   async append(drafts: readonly Draft[]): Promise<boolean[]> {
     await this.partitions.ensure(drafts.flatMap(({ activity }) => activity.map(({ at }) => at)));
-    return this.database.transaction('READ COMMITTED', async (db) => {
-      await this.fences.lock(db, drafts);
-      const verdicts = await this.fences.check(
+    const records = drafts.map(({ activity }) => activity.map((event) => this.catalogue.encode(event)));
+    const admit = (db: EntityManager): Promise<boolean[]> =>
+      this.fences.admit(
         db,
-        drafts.map(({ fence }) => fence),
+        drafts,
+        records.map((encoded) => encoded.map(({ row }) => row)),
       );
-      const admitted = drafts.filter((_, index) => verdicts[index]);
+    const onlyRecords =
+      drafts.every(({ changes, writes }) => changes.length + writes.length === 0) &&
+      !records.flat().some(({ content }) => content);
+    // The common case is one statement, and so one round trip.
+    if (onlyRecords) return admit(this.database.manager);
+
+    return this.database.transaction('READ COMMITTED', async (db) => {
       // The first write assigns the transaction id, by which readers sort, so none may come before the locks.
+      const verdicts = await admit(db);
+      const admitted = drafts.filter((_, index) => verdicts[index]);
       await this.insertEvents(db, admitted);
+      await insert(
+        db,
+        'contents',
+        records
+          .filter((_, index) => verdicts[index])
+          .flat()
+          .flatMap(({ content }) => content ?? []),
+      );
       for (const { changes, writes } of admitted) {
         for (const change of changes) await this.projections.apply(db, change);
         for (const write of writes) await write(db);
@@ -58,22 +75,17 @@ export class Appender {
           return { row: { ...row, stream, version: version + index + 1 }, content };
         }),
       );
-    const activity = drafts.flatMap((draft) => draft.activity).map((event) => this.catalogue.encode(event));
 
     await insert(
       db,
       'events',
       facts.map(({ row }) => row),
     );
-    await insert(
-      db,
-      'activity',
-      activity.map(({ row }) => row),
-    );
+
     await insert(
       db,
       'contents',
-      [...facts, ...activity].flatMap(({ content }) => content ?? []),
+      facts.flatMap(({ content }) => content ?? []),
     );
   }
 }

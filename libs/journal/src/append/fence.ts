@@ -1,49 +1,50 @@
 import { Injectable } from '@nestjs/common';
 import { now } from '@stagedoor/kernel';
 import type { EntityManager } from 'typeorm';
+import type { Row } from '../streams/event-catalogue';
 import type { Draft, Fence } from './draft';
 
-/** Makes sure that what a decision rested on still stands when it is committed. */
+/** Makes sure that what a decision rested on still stands when it is committed. The work is the SQL function `admit`. */
 @Injectable()
 export class Fences {
   /**
-   * Takes shared locks on the streams that were read and exclusive ones on those to be written. Every writer
-   * takes them in the same order, so none deadlock. Advisory locks assign no transaction id.
+   * Takes shared locks on the streams that were read and exclusive ones on those to be written, gives a verdict for
+   * each draft, and inserts the activity rows of those that hold. Every writer takes the locks in the same order, so
+   * none deadlock.
    */
-  async lock(db: EntityManager, drafts: readonly Draft[]): Promise<void> {
-    const streams = streamsOf(drafts.map(({ fence }) => fence)).sort();
-    if (streams.length === 0) return;
+  admit(db: EntityManager, drafts: readonly Draft[], activity: readonly Row[][]): Promise<boolean[]> {
+    const fences = drafts.map(({ fence }) => fence);
+    const streams = [...new Set(fences.flatMap(({ versions }) => [...versions.keys()]))].sort();
     const written = drafts.flatMap(({ changes }) => changes.map(({ stream }) => stream));
-    await db.query(
-      `SELECT CASE WHEN stream = ANY($2::text[])
-                THEN pg_advisory_xact_lock(hashtextextended(stream, 0))
-                ELSE pg_advisory_xact_lock_shared(hashtextextended(stream, 0)) END
-         FROM unnest($1::text[]) AS stream`,
-      [streams, written],
-    );
+    return ask(db, streams, written, fences, activity);
   }
 
-  /** A verdict for each fence. This must be a later statement than the lock, or its snapshot predates the wait. */
-  async check(db: EntityManager, fences: readonly Fence[]): Promise<boolean[]> {
-    const current = await versionsOf(db, streamsOf(fences));
-    const at = now();
-    return fences.map(
-      ({ versions, until }) =>
-        (!until || at < until) && [...versions].every(([stream, version]) => current.get(stream) === version),
-    );
+  /** For a decision that writes nothing, and so needs no lock. */
+  async holds(db: EntityManager, fence: Fence): Promise<boolean | undefined> {
+    return (await ask(db, [], [], [fence], []))[0];
   }
 }
 
-function streamsOf(fences: readonly Fence[]): string[] {
-  return [...new Set(fences.flatMap(({ versions }) => [...versions.keys()]))];
-}
-
-async function versionsOf(db: EntityManager, streams: string[]): Promise<Map<string, number>> {
-  if (streams.length === 0) return new Map();
-  const rows = await db.query<{ name: string; version: number }[]>(
-    `SELECT name, (SELECT coalesce(max(version), 0) FROM events WHERE stream = name) AS version
-       FROM unnest($1::text[]) AS name`,
-    [streams],
-  );
-  return new Map(rows.map(({ name, version }) => [name, version]));
+async function ask(
+  db: EntityManager,
+  streams: string[],
+  written: string[],
+  fences: Fence[],
+  activity: readonly Row[][],
+): Promise<boolean[]> {
+  const at = now().getTime();
+  const drafts = {
+    // As the time that is left, so that the database's clock need not agree with ours.
+    fences: fences.map(({ versions, until }) => ({
+      versions: Object.fromEntries(versions),
+      milliseconds: until && until.getTime() - at,
+    })),
+    records: activity.flatMap((rows, index) => rows.map((row) => ({ ...row, fence: index + 1 }))),
+  };
+  const [row] = await db.query<{ admit: boolean[] }[]>('SELECT admit($1, $2, $3)', [
+    streams,
+    written,
+    JSON.stringify(drafts),
+  ]);
+  return row?.admit ?? [];
 }

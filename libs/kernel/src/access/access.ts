@@ -10,6 +10,8 @@ export interface Seat {
   readonly channel: string;
   readonly name: string;
   readonly role: Role;
+  /** When they joined it. */
+  readonly since: Date;
   readonly features: readonly Feature[];
 }
 
@@ -17,7 +19,11 @@ export interface Seat {
 export interface Grant {
   readonly live: boolean;
   readonly rights: readonly Right[];
-  readonly channels: readonly { readonly id: string; readonly write: boolean }[];
+  readonly channels: readonly {
+    readonly id: string;
+    readonly write: boolean;
+    readonly sources?: readonly string[];
+  }[];
 }
 
 /** All that an access decision rests on. Without a grant, the person acts in their own name. */
@@ -38,6 +44,8 @@ export interface Demand {
   readonly channel: string;
   readonly needs: readonly Need[];
   readonly feature?: Feature;
+  /** The source that it goes to, which a connection must have been given. */
+  readonly source?: string;
   readonly writes: boolean;
 }
 
@@ -51,6 +59,8 @@ export function checkAccess({ seats, grant }: Authority, demand: Demand): Refusa
 
   const ungranted = grant && demand.needs.find(({ right }) => !grant.rights.includes(right));
   if (ungranted) return rightNotGranted(ungranted);
+  if (selected && demand.source !== undefined && !selected.sources?.includes(demand.source))
+    return sourceNotGiven();
 
   const needs: readonly Need[] = grant ? [{ right: 'apikeys:create' }, ...demand.needs] : demand.needs;
   const lacking = needs.find(({ right }) => !seat.role.rights.includes(right));
@@ -101,6 +111,14 @@ function rightNotGranted({ right, neededBy = 'This' }: Need): Refusal {
   return new Refusal(
     'right_not_granted',
     `${neededBy} needs the right to ${RIGHTS[right]} (${right}), which the app was not granted. Its user can disconnect it, connect it again and tick “${groupWith(right)?.title ?? right}”.`,
+    { page: pages.connectedApps },
+  );
+}
+
+function sourceNotGiven(): Refusal {
+  return new Refusal(
+    'right_not_granted',
+    'The app was not given this source. Its user can pick it under AI & MCP.',
     { page: pages.connectedApps },
   );
 }

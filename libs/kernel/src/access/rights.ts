@@ -29,6 +29,7 @@ export const RIGHTS = {
   'sources:risky': 'use the high-risk tools of sources',
   'apikeys:create': 'connect apps to the channel',
   'apps:manage': 'see every member’s apps and put them out',
+  'sources:manage': 'add sources and class their tools',
   'members:manage': 'invite and remove members and give them roles',
   'roles:edit': 'create and change roles',
   'channel:edit': 'rename the channel and switch its features',

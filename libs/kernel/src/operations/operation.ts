@@ -10,6 +10,7 @@ export interface ChannelGuard {
   readonly permission: Right;
   /** `null` is for running the channel itself, which cannot be switched off. */
   readonly feature: Feature | null;
+  readonly source?: string;
 }
 
 export interface Declaration<Input extends z.ZodObject, Output extends z.ZodObject, Context> {
@@ -25,6 +26,10 @@ export interface Declaration<Input extends z.ZodObject, Output extends z.ZodObje
   readonly destructive?: boolean;
   /** In words, the rights that depend on the input or on what is stored. */
   readonly guardNote?: string;
+  /** For an effect that only asks another server something, and so needs no write switch. */
+  readonly readOnly?: boolean;
+  /** For an effect, whose handler runs too late to refuse: throws if it cannot start although the guard holds. */
+  precheck?(): void;
   alsoNeeds?(input: z.output<Input>): Need[];
   handle(input: z.output<Input>, context: Context): z.input<Output> | Promise<z.input<Output>>;
 }
@@ -38,13 +43,24 @@ export interface Operation<
   readonly kind: 'query' | 'command' | 'effect';
 }
 
-type Guarded = Pick<Operation, 'kind' | 'guard'>;
+type Guarded = Pick<Operation, 'kind' | 'guard' | 'readOnly'>;
 
-export function demandOf({ kind, guard }: Guarded, channel: string, also: readonly Need[] = []): Demand {
-  const writes = kind !== 'query';
+export function isWrite({ kind, readOnly }: Omit<Guarded, 'guard'>): boolean {
+  return kind !== 'query' && !readOnly;
+}
+
+export function demandOf(operation: Guarded, channel: string, also: readonly Need[] = []): Demand {
+  const { guard } = operation;
+  const writes = isWrite(operation);
   return typeof guard === 'string'
     ? { channel, needs: also, writes }
-    : { channel, needs: [{ right: guard.permission }, ...also], feature: guard.feature ?? undefined, writes };
+    : {
+        channel,
+        needs: [{ right: guard.permission }, ...also],
+        feature: guard.feature ?? undefined,
+        source: guard.source,
+        writes,
+      };
 }
 
 /** Whether the holder could use the operation in at least one channel. */

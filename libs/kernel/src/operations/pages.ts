@@ -13,6 +13,8 @@ export const pages = {
   connectedApps: '/dashboard/settings/ai',
   forgotPassword: '/reset',
   platformReturn: '/sign-in',
+  sourceReturn: '/source-sign-in',
+  source: (channel: string, id: string): string => withQuery('/dashboard/channel/source', { channel, id }),
   admin: (tab?: string): string => withQuery('/dashboard/admin', { tab }),
   connection: (id: string): string => withQuery('/dashboard/settings/ai/connection', { id }),
   channel: (id: string, tab?: string): string => withQuery('/dashboard/channel', { id, tab }),

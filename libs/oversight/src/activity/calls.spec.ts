@@ -4,7 +4,7 @@ import { DAWN } from '@stagedoor/testing/given';
 import { outcomeOf } from './calls';
 
 it('an effect with no recorded outcome is pending at first, and then unknown', () => {
-  const intent = { type: 'EffectStarted', at: DAWN, finish: null };
+  const intent = { type: 'EffectStarted', by: 'automation', at: DAWN, finish: null };
   expect(outcomeOf(intent, DAWN)).toBe('pending');
   expect(outcomeOf(intent, later(DAWN, MINUTE))).toBe('unknown');
   expect(outcomeOf({ ...intent, finish: 'failed' }, later(DAWN, MINUTE))).toBe('failed');

@@ -1,13 +1,13 @@
 import { CallAnswered, CallFailed, CallRefused, EffectFinished, EffectStarted } from '@stagedoor/gate';
-import { later, SECOND, type Paging } from '@stagedoor/kernel';
+import { later, MINUTE, SECOND, type Paging } from '@stagedoor/kernel';
 import type { EntityManager } from 'typeorm';
 
 export const OUTCOMES = ['ok', 'refused', 'failed', 'unknown', 'pending'] as const;
 
 type Outcome = (typeof OUTCOMES)[number];
 
-/** Longer than any effect may take. */
-const PATIENCE = 30 * SECOND;
+/** Longer than any effect may take: an automation's, and an app's call to a source. */
+const PATIENCE = { automation: 30 * SECOND, app: 11 * MINUTE };
 
 const OUTCOME_OF_TYPE: Readonly<Record<string, Outcome>> = {
   [CallAnswered.type]: 'ok',
@@ -56,7 +56,7 @@ export function findCalls(db: EntityManager, filter: Filter): Promise<RecordedCa
 }
 
 /** An intent that never got its outcome becomes unknown. */
-export function outcomeOf({ type, finish, at }: RecordedCall, now: Date): Outcome {
+export function outcomeOf({ type, finish, at, by }: RecordedCall, now: Date): Outcome {
   const outcome = finish ?? OUTCOME_OF_TYPE[type] ?? 'unknown';
-  return outcome === 'pending' && later(at, PATIENCE) <= now ? 'unknown' : outcome;
+  return outcome === 'pending' && later(at, PATIENCE[by]) <= now ? 'unknown' : outcome;
 }

@@ -1,0 +1,5 @@
+import type { Metadata } from 'next';
+
+export { SourceReturn as default } from '../../sources/source-return';
+
+export const metadata: Metadata = { title: 'Signing in' };

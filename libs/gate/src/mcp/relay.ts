@@ -1,0 +1,54 @@
+import type {
+  CallToolRequest,
+  CallToolResult,
+  CompleteRequest,
+  CompleteResult,
+  GetPromptRequest,
+  GetPromptResult,
+  Prompt,
+  ReadResourceRequest,
+  ReadResourceResult,
+  Resource,
+  ResourceTemplateType,
+  ServerContext,
+  Tool,
+} from '@modelcontextprotocol/server';
+import type { Work } from '@stagedoor/journal';
+import type { Authority } from '@stagedoor/kernel';
+import type { AppCaller } from '../calls/caller';
+
+/** One request of an app, with its way back for progress, and its way to be cancelled. */
+export interface Exchange {
+  readonly caller: AppCaller;
+  /** Given at `/mcp/NAMESPACE`, where things have their source's own names. */
+  readonly namespace: string | undefined;
+  readonly request: ServerContext['mcpReq'];
+  readonly signal: AbortSignal;
+}
+
+export interface Listings {
+  readonly prompts: Prompt[];
+  readonly resources: Resource[];
+  readonly resourceTemplates: ResourceTemplateType[];
+}
+
+/** What other MCP servers offer behind the door. No list waits for them, and all else passes the gate. */
+export abstract class Relay {
+  abstract exists(namespace: string): Promise<boolean>;
+  abstract toolsFor(work: Work, authority: Authority, namespace?: string): Promise<Tool[]>;
+  abstract listingsFor(caller: AppCaller, namespace?: string): Promise<Listings>;
+  /** Has the caller's sources looked at again, in the background. */
+  abstract freshen(caller: AppCaller): void;
+  abstract inputSchemaOf(tool: string, namespace?: string): Promise<Tool['inputSchema'] | undefined>;
+  /** Resolves with nothing if no source has such a tool. */
+  abstract callTool(
+    params: CallToolRequest['params'],
+    exchange: Exchange,
+  ): Promise<CallToolResult | undefined>;
+  abstract getPrompt(params: GetPromptRequest['params'], exchange: Exchange): Promise<GetPromptResult>;
+  abstract readResource(
+    params: ReadResourceRequest['params'],
+    exchange: Exchange,
+  ): Promise<ReadResourceResult>;
+  abstract complete(params: CompleteRequest['params'], exchange: Exchange): Promise<CompleteResult>;
+}

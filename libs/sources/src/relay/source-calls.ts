@@ -1,0 +1,179 @@
+import { ProtocolError, type RequestOptions } from '@modelcontextprotocol/client';
+import { Injectable } from '@nestjs/common';
+import { Gate, Keyring, Settings, type AnyOperation, type Exchange } from '@stagedoor/gate';
+import { ChannelRef, MINUTE, notFound, pages, Refusal, SECOND } from '@stagedoor/kernel';
+import { z } from 'zod';
+import { Inspector } from '../source/inspector';
+import { classOf, isWithheld, RIGHT_OF_CLASS, sources, type Source } from '../source/source';
+import { Fault } from '../upstream/fault';
+import type { Session } from '../upstream/session';
+import { SessionPool } from '../upstream/session-pool';
+import { AppSessions } from './app-sessions';
+import { Passage } from './passage';
+
+const LONGEST_CALL = 10 * MINUTE;
+
+const Input = z.object({ channel: ChannelRef });
+const Outcome = z.object({ failed: z.boolean(), answer: z.unknown() });
+
+/** One request to pass on to a source. */
+export interface Errand<Params extends object, Result> {
+  readonly source: string;
+  /** What goes on record as the tool. */
+  readonly recordedAs: string;
+  /** The source's own name for the tool, if it is a tool's call. All else counts as reading. */
+  readonly tool?: string;
+  readonly params: Params;
+  send(client: Session['client'], params: Params, options: RequestOptions): Promise<Result>;
+}
+
+/** What the access rule is asked for a source's tool of some class, or for its prompts and resources. */
+export function guardFor(
+  source: string,
+  kind: keyof typeof RIGHT_OF_CLASS,
+): Pick<AnyOperation, 'kind' | 'guard' | 'readOnly'> {
+  return {
+    kind: 'effect',
+    readOnly: kind === 'read',
+    guard: { permission: RIGHT_OF_CLASS[kind], feature: 'feature:sources', source },
+  };
+}
+
+/** Takes a request through the gate, as an effect, and on to its source. */
+@Injectable()
+export class SourceCalls {
+  constructor(
+    private readonly gate: Gate,
+    private readonly pool: SessionPool,
+    private readonly opener: AppSessions,
+    private readonly inspector: Inspector,
+    private readonly keyring: Keyring,
+    private readonly settings: Settings,
+  ) {}
+
+  async pass<Params extends object, Result>(
+    errand: Errand<Params, Result>,
+    exchange: Exchange,
+  ): Promise<Result> {
+    const { answer } = await this.gate.relay({
+      tool: errand.recordedAs,
+      arguments: errand.params,
+      caller: exchange.caller,
+      resolve: async (work) => {
+        const source = await work.load(sources, errand.source);
+        if (!source) throw notFound('source');
+        return { operation: this.declare(errand, source, exchange), input: { channel: source.channel } };
+      },
+    });
+    if (answer instanceof ProtocolError) throw answer;
+    return answer as Result;
+  }
+
+  private declare<Params extends object, Result>(
+    errand: Errand<Params, Result>,
+    source: Source,
+    exchange: Exchange,
+  ): AnyOperation {
+    const kind = errand.tool === undefined ? 'read' : classOf(source, errand.tool);
+    return {
+      ...guardFor(errand.source, kind === 'hidden' ? 'read' : kind),
+      name: errand.recordedAs,
+      title: '',
+      summary: '',
+      input: Input,
+      output: Outcome,
+      callers: ['app'],
+      precheck() {
+        const page = pages.source(source.channel, errand.source);
+        if (!source.enabled)
+          throw new Refusal('feature_off', `The source ${source.namespace} is switched off.`, { page });
+        if (errand.tool === undefined) return;
+        if (kind === 'hidden' || !source.pins.has(errand.tool))
+          throw new Refusal('not_found', 'The channel does not offer this tool.', { page });
+        if (isWithheld(source, errand.tool)) throw withheld(page);
+      },
+      handle: async (_, { person }) => {
+        const answer = await this.send(errand, source, person, exchange).catch((error: unknown) => {
+          if (error instanceof ProtocolError) return error;
+          throw error instanceof Fault
+            ? this.refusalFor(error, errand.source, source, kind !== 'read')
+            : error;
+        });
+        return {
+          answer,
+          failed: answer instanceof ProtocolError || (answer as { isError?: unknown }).isError === true,
+        };
+      },
+    };
+  }
+
+  private send<Params extends object, Result>(
+    errand: Errand<Params, Result>,
+    source: Source,
+    person: string,
+    exchange: Exchange,
+  ): Promise<Result> {
+    const { callSeconds } = this.settings.sources;
+    const holder = {
+      source: errand.source,
+      revision: source.revision,
+      party: exchange.caller.connection,
+      stdio: source.stdio,
+    };
+    const pin = errand.tool === undefined ? undefined : source.pins.get(errand.tool);
+    const passage = new Passage(exchange, this.keyring);
+
+    return this.pool.use(
+      holder,
+      () => this.opener.open(errand.source, source, person),
+      async (session) => {
+        if (pin && !(await this.opener.agrees(session, pin)))
+          throw withheld(pages.source(source.channel, errand.source));
+        const params = { ...errand.params, ...passage.extrasFor(session) };
+        const limits = {
+          timeout: callSeconds * SECOND,
+          resetTimeoutOnProgress: true,
+          maxTotalTimeout: LONGEST_CALL,
+        };
+        session.logs.add(passage.log);
+        try {
+          return passage.bind(await errand.send(session.client, params, { ...limits, ...passage.options }));
+        } catch (error) {
+          if (exchange.signal.aborted) throw new Refusal('outcome_unknown', 'The call was cancelled.');
+          throw error instanceof ProtocolError ? error : session.explain(error, callSeconds);
+        } finally {
+          session.logs.delete(passage.log);
+        }
+      },
+    );
+  }
+
+  private refusalFor(
+    { status, message, mayHaveRun }: Fault,
+    id: string,
+    { namespace, channel }: Source,
+    writes: boolean,
+  ): Refusal {
+    this.inspector.soon(id);
+    const unknown = mayHaveRun && writes;
+    const advice = unknown
+      ? ' The call may have run, and was not sent again: check before you repeat it.'
+      : '';
+    const code = unknown
+      ? 'outcome_unknown'
+      : status === 'needs_sign_in'
+        ? 'sign_in_required'
+        : 'effect_failed';
+    return new Refusal(code, `The source ${namespace} gave no result. ${message}${advice}`, {
+      page: pages.channel(channel, 'sources'),
+    });
+  }
+}
+
+function withheld(page: string): Refusal {
+  return new Refusal(
+    'conflict',
+    'The source has changed or dropped this tool. It is withheld until someone who manages the source accepts that.',
+    { page },
+  );
+}

@@ -1,0 +1,204 @@
+import {
+  ProtocolError,
+  ProtocolErrorCode,
+  type CallToolRequest,
+  type CallToolResult,
+  type CompleteRequest,
+  type CompleteResult,
+  type GetPromptRequest,
+  type GetPromptResult,
+  type ReadResourceRequest,
+  type ReadResourceResult,
+  type Tool,
+} from '@modelcontextprotocol/server';
+import { Injectable } from '@nestjs/common';
+import type { AppCaller, Exchange, Listings, Relay } from '@stagedoor/gate';
+import { Journal, type Work } from '@stagedoor/journal';
+import { checkAccess, demandOf, type Authority } from '@stagedoor/kernel';
+import { DataSource } from 'typeorm';
+import { viewerOf } from '../source/dialler';
+import { InspectionRow, NO_LISTINGS } from '../source/inspection';
+import { Inspector } from '../source/inspector';
+import { liveTools, sources, type Source } from '../source/source';
+import { Routes } from './routes';
+import { Shelf, type Place, type Stock } from './shelf';
+import { guardFor, SourceCalls } from './source-calls';
+
+@Injectable()
+export class SourceRelay implements Relay {
+  constructor(
+    private readonly journal: Journal,
+    private readonly database: DataSource,
+    private readonly routes: Routes,
+    private readonly calls: SourceCalls,
+    private readonly inspector: Inspector,
+  ) {}
+
+  async exists(namespace: string): Promise<boolean> {
+    return (await this.routes.toNamespace(namespace)) !== undefined;
+  }
+
+  async toolsFor(work: Work, authority: Authority, namespace?: string): Promise<Tool[]> {
+    return (await pickedBy(work, authority, namespace)).flatMap(({ id, source }) =>
+      liveTools(source)
+        .filter(({ class: kind }) => !checkAccess(authority, demandOf(guardFor(id, kind), source.channel)))
+        .map(({ pin }) => (namespace === undefined ? { ...pin.tool, name: pin.exposedAs } : pin.tool)),
+    );
+  }
+
+  async listingsFor(caller: AppCaller, namespace?: string): Promise<Listings> {
+    const stocks = await this.stocksOf(caller, namespace, true);
+    return namespace === undefined ? new Shelf(stocks).listings : (stocks[0]?.listings ?? NO_LISTINGS);
+  }
+
+  freshen(caller: AppCaller): void {
+    const look = async (work: Work): Promise<void> => {
+      const [authority = { seats: [] }] = await caller.identify(work);
+      for (const { id, source } of await pickedBy(work, authority))
+        this.inspector.soon(id, viewerOf(source, work.origin.person ?? '') || undefined);
+    };
+    // The listing that asked for this meets the same fault, and reports it.
+    this.journal.glance(look).catch(() => undefined);
+  }
+
+  async inputSchemaOf(tool: string, namespace?: string): Promise<Tool['inputSchema'] | undefined> {
+    return (await this.routes.toTool(tool, namespace))?.pin.tool.inputSchema;
+  }
+
+  async callTool(
+    { name, arguments: input }: CallToolRequest['params'],
+    exchange: Exchange,
+  ): Promise<CallToolResult | undefined> {
+    const route = await this.routes.toTool(name, exchange.namespace);
+    if (!route) return undefined;
+    const { id: source, pin } = route;
+    return this.calls.pass(
+      {
+        source,
+        recordedAs: pin.exposedAs,
+        tool: pin.name,
+        params: { name: pin.name, arguments: input },
+        // The SDK makes the Mcp-Param headers from the input schema. The output is the app's own client's to check.
+        send: (client, params, options) =>
+          client.callTool(params, {
+            ...options,
+            toolDefinition: { name: pin.name, inputSchema: pin.tool.inputSchema },
+          }),
+      },
+      exchange,
+    );
+  }
+
+  async getPrompt(
+    { name, arguments: input }: GetPromptRequest['params'],
+    exchange: Exchange,
+  ): Promise<GetPromptResult> {
+    const place = await this.locate('prompt', name, exchange);
+    return this.calls.pass(
+      {
+        ...errandTo(place, 'prompts/get'),
+        params: { name: place.name, arguments: input },
+        send: (client, params, options) => client.getPrompt(params, options),
+      },
+      exchange,
+    );
+  }
+
+  async readResource(
+    { uri }: ReadResourceRequest['params'],
+    exchange: Exchange,
+  ): Promise<ReadResourceResult> {
+    const place = await this.locate('resource', uri, exchange);
+    const result = await this.calls.pass(
+      {
+        ...errandTo(place, 'resources/read'),
+        params: { uri: place.name },
+        send: (client, params, options) => client.request({ method: 'resources/read', params }, options),
+      },
+      exchange,
+    );
+    // What it gives depends on the connection, whatever the source says, and access can end at any time.
+    return 'contents' in result ? { ...result, cacheScope: 'private', ttlMs: 0 } : result;
+  }
+
+  async complete(
+    { ref, argument, context }: CompleteRequest['params'],
+    exchange: Exchange,
+  ): Promise<CompleteResult> {
+    const place = await (ref.type === 'ref/prompt'
+      ? this.locate('prompt', ref.name, exchange)
+      : this.locate('resource', ref.uri, exchange));
+    const own = ref.type === 'ref/prompt' ? { ...ref, name: place.name } : { ...ref, uri: place.name };
+    return this.calls.pass(
+      {
+        ...errandTo(place, 'completion/complete'),
+        params: { ref: own, argument, context },
+        send: (client, params, options) =>
+          client.getServerCapabilities()?.completions
+            ? client.complete(params, options)
+            : Promise.resolve({ completion: { values: [] } }),
+      },
+      exchange,
+    );
+  }
+
+  private async locate(
+    kind: 'prompt' | 'resource',
+    name: string,
+    { caller, namespace }: Exchange,
+  ): Promise<Place> {
+    const own = namespace === undefined ? undefined : await this.routes.toNamespace(namespace);
+    if (own) return { id: own.id, namespace: own.source.namespace, name };
+    // What it may not read is looked through too, so that the gate refuses it in words and on record.
+    const place =
+      new Shelf(await this.stocksOf(caller, undefined, true))[kind](name) ??
+      new Shelf(await this.stocksOf(caller, undefined, false))[kind](name);
+    if (place) return place;
+    throw new ProtocolError(
+      ProtocolErrorCode.InvalidParams,
+      `No source of this connection has such a ${kind}.`,
+      kind === 'resource' ? { uri: name } : undefined,
+    );
+  }
+
+  private stocksOf(caller: AppCaller, namespace: string | undefined, readable: boolean): Promise<Stock[]> {
+    return this.journal.transact(async (work) => {
+      const [authority = { seats: [] }] = await caller.identify(work);
+      const stocks = [];
+      for (const { id, source } of await pickedBy(work, authority, namespace)) {
+        if (
+          readable !==
+          (source.enabled && !checkAccess(authority, demandOf(guardFor(id, 'read'), source.channel)))
+        )
+          continue;
+        const where = { source: id, person: viewerOf(source, work.origin.person ?? '') };
+        const row = await this.database.manager.findOne(InspectionRow, {
+          where,
+          select: { source: true, person: true, listings: true },
+        });
+        if (row)
+          stocks.push({ id, namespace: source.namespace, listings: JSON.parse(row.listings) as Listings });
+      }
+      return stocks;
+    });
+  }
+}
+
+function errandTo({ id, namespace }: Place, method: string): { source: string; recordedAs: string } {
+  return { source: id, recordedAs: `${namespace} ${method}` };
+}
+
+/** The sources that a connection was given in the channels that it reaches, the oldest first. */
+async function pickedBy(
+  work: Work,
+  { seats, grant }: Authority,
+  namespace?: string,
+): Promise<{ id: string; source: Source }[]> {
+  const seated = (grant?.channels ?? []).filter(({ id }) => seats.some(({ channel }) => channel === id));
+  const picked = [];
+  for (const id of new Set(seated.flatMap((channel) => channel.sources ?? []).sort())) {
+    const source = await work.load(sources, id);
+    if (source && (namespace ?? source.namespace) === source.namespace) picked.push({ id, source });
+  }
+  return picked;
+}

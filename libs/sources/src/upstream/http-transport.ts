@@ -1,0 +1,125 @@
+import type { IncomingMessage } from 'node:http';
+import {
+  PROTOCOL_VERSION_META_KEY,
+  type JSONRPCMessage,
+  type Transport,
+  type TransportSendOptions,
+} from '@modelcontextprotocol/client';
+import { SECOND } from '@stagedoor/kernel';
+import { brokeOff, faultOfStatus, SessionLost } from './fault';
+import type { Line } from './line';
+import { isAnswerTo, isEventStream, parseMessage, readEvents, readText } from './messages';
+
+const ACCEPT = { accept: 'application/json, text/event-stream', 'content-type': 'application/json' };
+
+/**
+ * Streamable HTTP over kept-alive sockets. Unlike the SDK's, it bounds the size of an answer, says whether a failed
+ * request may have arrived, and never sends one again.
+ */
+export class HttpTransport implements Transport {
+  readonly hasPerRequestStream = true;
+  onmessage?: Transport['onmessage'];
+  onclose?: Transport['onclose'];
+  private readonly headers: Record<string, string> = { ...ACCEPT };
+  private readonly underWay = new Map<unknown, AbortController>();
+
+  constructor(private readonly line: Line) {}
+
+  start(): Promise<void> {
+    return Promise.resolve();
+  }
+
+  setProtocolVersion(version: string): void {
+    this.headers['mcp-protocol-version'] = version;
+  }
+
+  async send(message: JSONRPCMessage, { requestSignal, headers }: TransportSendOptions = {}): Promise<void> {
+    const key = 'method' in message && 'id' in message ? message.id : message;
+    const controller = new AbortController();
+    requestSignal?.addEventListener('abort', () => {
+      controller.abort();
+    });
+    this.underWay.set(key, controller);
+    try {
+      const all = { ...headers, ...this.headers, ...mirrorOf(message) };
+      await this.receive(
+        message,
+        await this.line.send('POST', all, controller.signal, JSON.stringify(message)),
+      );
+    } finally {
+      this.underWay.delete(key);
+      if ('method' in message && message.method === 'notifications/cancelled')
+        this.underWay.get(message.params?.requestId)?.abort();
+    }
+  }
+
+  /** Opens the stream on which a server of 2025 says what belongs to no request, if it has one. */
+  async listen(): Promise<void> {
+    const controller = new AbortController();
+    this.underWay.set(controller, controller);
+    const response = await this.line.send('GET', this.headers, controller.signal);
+    if (isEventStream(response)) await readEvents(response, ({ data }) => this.deliver(data));
+    else response.destroy();
+  }
+
+  close(): Promise<void> {
+    this.onclose?.();
+    for (const controller of this.underWay.values()) controller.abort();
+    if (this.headers['mcp-session-id'] !== undefined) {
+      this.line.send('DELETE', { ...this.headers }, AbortSignal.timeout(2 * SECOND)).then(
+        (response) => response.destroy(),
+        () => undefined,
+      );
+      delete this.headers['mcp-session-id'];
+    }
+    return Promise.resolve();
+  }
+
+  private async receive(sent: JSONRPCMessage, response: IncomingMessage): Promise<void> {
+    const { statusCode: status = 0, headers } = response;
+    const asks = 'method' in sent && 'id' in sent;
+    if (asks && sent.method === 'initialize' && typeof headers['mcp-session-id'] === 'string') {
+      this.headers['mcp-session-id'] = headers['mcp-session-id'];
+    }
+    if (status === 200 && isEventStream(response)) {
+      const seen = { answer: !asks };
+      await readEvents(
+        response,
+        ({ data }) => (seen.answer = isAnswerTo(sent, this.deliver(data)) || seen.answer),
+      );
+      if (!seen.answer) throw brokeOff();
+      return;
+    }
+    if (status === 401) throw faultOfStatus(status);
+    const message = parseMessage(await readText(response));
+    // The specification says 404. Many servers say 400.
+    if ((status === 404 || status === 400) && this.headers['mcp-session-id'] !== undefined)
+      throw new SessionLost();
+    if (isAnswerTo(sent, message) && status !== 403) this.onmessage?.(message);
+    else if (asks || status >= 300) throw faultOfStatus(status);
+  }
+
+  private deliver(text: string): JSONRPCMessage | undefined {
+    const message = parseMessage(text);
+    if (message) this.onmessage?.(message);
+    return message;
+  }
+}
+
+/** Since 2026-07-28, a request's version, method and name are also headers. */
+function mirrorOf(message: JSONRPCMessage): Record<string, string> {
+  const version = 'method' in message ? message.params?._meta?.[PROTOCOL_VERSION_META_KEY] : undefined;
+  if (typeof version !== 'string' || !('method' in message)) return {};
+  const name = message.params?.name ?? message.params?.uri;
+  return {
+    'mcp-protocol-version': version,
+    'mcp-method': message.method,
+    ...(typeof name === 'string' && { 'mcp-name': headerSafe(name) }),
+  };
+}
+
+function headerSafe(value: string): string {
+  return /^[!-~]+$/.test(value) && !value.startsWith('=?')
+    ? value
+    : `=?base64?${Buffer.from(value).toString('base64')}?=`;
+}

@@ -1,0 +1,63 @@
+import type { IncomingMessage } from 'node:http';
+import type { JSONRPCMessage } from '@modelcontextprotocol/client';
+import { createParser, type EventSourceMessage } from 'eventsource-parser';
+import { brokeOff, MESSAGE_BYTES, tooLarge } from './fault';
+
+export function isEventStream({ headers }: IncomingMessage): boolean {
+  return headers['content-type']?.startsWith('text/event-stream') ?? false;
+}
+
+/** Anything that is not a JSON-RPC message reads as nothing. The SDK judges the rest of its shape. */
+export function parseMessage(text: string): JSONRPCMessage | undefined {
+  try {
+    const value = JSON.parse(text) as JSONRPCMessage | null;
+    return value?.jsonrpc === '2.0' ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function isAnswerTo(
+  request: JSONRPCMessage,
+  message: JSONRPCMessage | undefined,
+): message is JSONRPCMessage {
+  return message !== undefined && !('method' in message) && 'id' in request && message.id === request.id;
+}
+
+export async function readText(response: IncomingMessage): Promise<string> {
+  let text = '';
+  await read(response, (chunk) => {
+    text += chunk;
+    return false;
+  });
+  return text;
+}
+
+/** The limit on size is for each event, as a stream may go on for days. */
+export function readEvents(
+  response: IncomingMessage,
+  onEvent: (event: EventSourceMessage) => void,
+): Promise<void> {
+  const events: EventSourceMessage[] = [];
+  const parser = createParser({ onEvent: (event) => events.push(event) });
+  return read(response, (chunk) => {
+    parser.feed(chunk);
+    return events.splice(0).map(onEvent).length > 0 || (chunk.startsWith(':') && chunk.endsWith('\n\n'));
+  });
+}
+
+/** `take` says whether a chunk completed a message, from which the size is counted anew. */
+function read(response: IncomingMessage, take: (chunk: string) => boolean): Promise<void> {
+  let bytes = 0;
+  return new Promise((resolve, reject) => {
+    response.setEncoding('utf8').on('end', resolve);
+    response.on('error', () => {
+      reject(bytes > MESSAGE_BYTES ? tooLarge() : brokeOff());
+    });
+    response.on('data', (chunk: string) => {
+      bytes += Buffer.byteLength(chunk);
+      if (bytes > MESSAGE_BYTES) response.destroy(tooLarge());
+      else if (take(chunk)) bytes = 0;
+    });
+  });
+}
