@@ -14,7 +14,7 @@ const children = [];
 
 async function run(script, ...args) {
   const port = await freePort();
-  const child = spawn(process.execPath, [script, ...args, String(port)], {
+  const child = spawn(process.execPath, ['--no-warnings', script, ...args, String(port)], {
     stdio: ['ignore', 'ignore', 'inherit'],
   });
   children.push(child);

@@ -1,4 +1,4 @@
-import 'reflect-metadata';
+import type { RequestListener } from 'node:http';
 import { ConsoleLogger, Module, type INestApplication, type NestApplicationOptions } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { ExpressAdapter } from '@nestjs/platform-express';
@@ -11,6 +11,7 @@ import { ProblemFilter } from './http/problem.filter';
 import { readiness } from './http/readiness';
 import { returns } from './http/returns';
 import { oneNameForBrowsers, securityHeaders } from './http/security';
+import 'reflect-metadata';
 
 interface Parts {
   readonly settings: Settings;
@@ -21,6 +22,14 @@ interface Parts {
 
 @Module({})
 class ServerModule {}
+
+export function handlerOf(app: INestApplication): RequestListener {
+  const mcp = app.get(McpEndpoint);
+  const rest = app.getHttpAdapter().getInstance() as RequestListener;
+  return (request, response) => {
+    if (!mcp.takes(request, response)) rest(request, response);
+  };
+}
 
 /** Wires the areas together, and puts the routes in their order. It opens no port. */
 export async function createApplication({
@@ -44,9 +53,9 @@ export async function createApplication({
   http.set('trust proxy', (address: string) => isListed(address, undefined, settings.proxies));
   const app = await NestFactory.create({ module: ServerModule, imports }, http, options);
   app.use(securityHeaders(settings.publicUrl));
-  app.use(app.get(McpEndpoint).routes);
+
   app.use(readiness(database));
-  app.use(oneNameForBrowsers(settings.publicUrl));
+  app.use(oneNameForBrowsers(settings));
   app.use(app.get(OAuthEndpoints).routes);
   app.use(returns());
   if (dashboardFolder !== undefined) app.use(dashboard(dashboardFolder));

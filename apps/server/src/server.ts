@@ -1,11 +1,10 @@
-import type { RequestListener } from 'node:http';
 import type { INestApplication } from '@nestjs/common';
 import { SetupLink } from '@stagedoor/accounts';
 import { ListenStreams, type Settings } from '@stagedoor/gate';
 import { Jobs } from '@stagedoor/journal';
 import { readPrograms } from '@stagedoor/sources';
 import express from 'express';
-import { createApplication } from './application';
+import { createApplication, handlerOf } from './application';
 import { listen } from './http/listener';
 import { readiness } from './http/readiness';
 import { proxiesOf, publicUrlOf, type Environment } from './settings/environment';
@@ -92,10 +91,6 @@ async function start(
   shutdown.defer(() => Promise.all([listener.close(), app.get(ListenStreams).endAll(), jobs.stopWorking()]));
   if (role !== 'api') await jobs.startWorking();
   const setupLink = await app.get(SetupLink).url();
-  listener.serve(
-    role === 'worker'
-      ? express().use(readiness(database))
-      : (app.getHttpAdapter().getInstance() as RequestListener),
-  );
+  listener.serve(role === 'worker' ? express().use(readiness(database)) : handlerOf(app));
   return { app, port: listener.port, publicUrl, dataFolder: folder, setupLink, stop: () => shutdown.run() };
 }

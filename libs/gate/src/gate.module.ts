@@ -6,7 +6,9 @@ import { Keyring } from './keyring';
 import { ListenStreams } from './mcp/listen-streams';
 import { McpEndpoint } from './mcp/mcp-endpoint';
 import { McpServers } from './mcp/mcp-servers';
+import { PlainCalls } from './mcp/plain-calls';
 import { Tools } from './mcp/tools';
+import { UnderWay } from './mcp/under-way';
 import { Catalogue } from './operations/catalogue';
 import { Outbound } from './outbound/outbound';
 import { OutboundStreams } from './outbound/outbound-streams';
@@ -33,7 +35,9 @@ export class GateModule {
         Outbound,
         OutboundStreams,
         Pipeline,
+        PlainCalls,
         Tools,
+        UnderWay,
       ],
       exports: [Settings, Catalogue, Gate, Keyring, Outbound, OutboundStreams],
     };

@@ -28,5 +28,5 @@ export { openApiOf } from './rest/openapi';
 export { ListenStreams } from './mcp/listen-streams';
 export { Relay, type Exchange, type Listings } from './mcp/relay';
 export { explain } from './mcp/tools';
-export { OutboundStreams } from './outbound/outbound-streams';
+export { Abort, OutboundStreams } from './outbound/outbound-streams';
 export { Settings, type Program } from './settings';

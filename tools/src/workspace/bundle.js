@@ -32,7 +32,6 @@ export function bundleOf(entry, outfile) {
     platform: 'node',
     format: 'esm',
     target: 'node20',
-    keepNames: true,
     banner: { js: '#!/usr/bin/env node' },
     plugins: [workspace],
   };

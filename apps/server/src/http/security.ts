@@ -1,4 +1,4 @@
-import { isLoopback, originAsAsked } from '@stagedoor/gate';
+import { isLoopback, originAsAsked, type Settings } from '@stagedoor/gate';
 import type { RequestHandler } from 'express';
 import helmet from 'helmet';
 
@@ -38,10 +38,11 @@ export function securityHeaders(publicUrl: string): RequestHandler[] {
 }
 
 /** Cookies and the Origin check know one name, so a browser that comes to 127.0.0.1 is sent to localhost. */
-export function oneNameForBrowsers(publicUrl: string): RequestHandler {
+export function oneNameForBrowsers(settings: Settings): RequestHandler {
+  const { publicUrl } = settings;
   const { hostname } = new URL(publicUrl);
   return (request, response, next) => {
-    const asked = isLoopback(publicUrl) ? originAsAsked(request, publicUrl) : undefined;
+    const asked = isLoopback(publicUrl) ? originAsAsked(request, settings) : undefined;
     const navigating = request.method === 'GET' && request.headers.accept?.includes('text/html');
     if (navigating && asked !== undefined && new URL(asked).hostname !== hostname) {
       response.redirect(303, publicUrl + request.originalUrl);

@@ -48,7 +48,7 @@ export class OAuthEndpoints {
         const { namespace } = request.params;
         // RFC 9728 §3.3: a client checks this against the address that it was given.
         response.json({
-          resource: `${originAsAsked(request, publicUrl) ?? publicUrl}/mcp${namespace ? `/${encodeURIComponent(namespace)}` : ''}`,
+          resource: `${originAsAsked(request, settings) ?? publicUrl}/mcp${namespace ? `/${encodeURIComponent(namespace)}` : ''}`,
           resource_name: 'Stagedoor',
           authorization_servers: [publicUrl],
           scopes_supported: namespace ? ['sources_read', 'sources_write'] : ['read'],

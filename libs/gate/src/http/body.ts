@@ -1,15 +1,16 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
 import { promisify } from 'node:util';
 import { Refusal } from '@stagedoor/kernel';
-import express, { type Request, type Response } from 'express';
+import express from 'express';
 
 const BODY_MEGABYTES = 10;
 const DEPTH = 64;
 const VALUES = 100_000;
 
-const read = promisify<Request, Response>(express.text({ type: () => true, limit: `${BODY_MEGABYTES}mb` }));
+const read = promisify(express.text({ type: () => true, limit: `${BODY_MEGABYTES}mb` }));
 
 /** The request's JSON, within the limits on size and shape. No body reads as `undefined`. */
-export async function readJson(request: Request, response: Response): Promise<unknown> {
+export async function readJson(request: IncomingMessage, response: ServerResponse): Promise<unknown> {
   const text = await readText(request, response, 'application/json');
   if (text === '') return undefined;
   let value: unknown;
@@ -24,11 +25,11 @@ export async function readJson(request: Request, response: Response): Promise<un
   return value;
 }
 
-export async function readForm(request: Request, response: Response): Promise<URLSearchParams> {
+export async function readForm(request: IncomingMessage, response: ServerResponse): Promise<URLSearchParams> {
   return new URLSearchParams(await readText(request, response, 'application/x-www-form-urlencoded'));
 }
 
-async function readText(request: Request, response: Response, type: string): Promise<string> {
+async function readText(request: IncomingMessage, response: ServerResponse, type: string): Promise<string> {
   try {
     await read(request, response);
   } catch (error) {
@@ -36,8 +37,8 @@ async function readText(request: Request, response: Response, type: string): Pro
       ? new Refusal('too_large', `The body is over the limit of ${BODY_MEGABYTES} MB.`)
       : new Refusal('invalid_input', `The body could not be read: ${(error as Error).message}.`);
   }
-  const text = (request.body as string | undefined) ?? '';
-  if (text !== '' && !request.is(type))
+  const text = (request as { body?: string }).body ?? '';
+  if (text !== '' && request.headers['content-type']?.split(';')[0]?.trim().toLowerCase() !== type)
     throw new Refusal('invalid_input', `The Content-Type must be ${type}.`);
   return text;
 }

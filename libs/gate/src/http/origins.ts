@@ -1,4 +1,6 @@
-import type { Request } from 'express';
+import type { IncomingMessage } from 'node:http';
+import { isListed } from '../outbound/addresses';
+import type { Settings } from '../settings';
 
 const LOOPBACK_HOSTS = new Set(['localhost', '127.0.0.1', '[::1]']);
 
@@ -13,7 +15,13 @@ export function isOwnOrigin(url: string, publicUrl: string): boolean {
 }
 
 /** This server's origin as the request named it, or nothing if it named another host. */
-export function originAsAsked(request: Request, publicUrl: string): string | undefined {
-  const asked = URL.parse(`${new URL(publicUrl).protocol}//${request.host}`)?.origin;
-  return asked !== undefined && isOwnOrigin(asked, publicUrl) ? asked : undefined;
+export function originAsAsked(
+  { headers, socket }: IncomingMessage,
+  { publicUrl, proxies }: Pick<Settings, 'publicUrl' | 'proxies'>,
+): string | undefined {
+  const forwarded = headers['x-forwarded-host'];
+  const believed = typeof forwarded === 'string' && isListed(socket.remoteAddress ?? '', undefined, proxies);
+  const named = `${publicUrl.slice(0, publicUrl.indexOf('/'))}//${(believed ? forwarded.split(',')[0] : headers.host) ?? ''}`;
+  if (named === publicUrl) return publicUrl;
+  return isOwnOrigin(named, publicUrl) ? new URL(named).origin : undefined;
 }

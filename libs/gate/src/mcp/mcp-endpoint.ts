@@ -1,9 +1,9 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
 import { toNodeHandler } from '@modelcontextprotocol/node';
 import { createMcpHandler, ProtocolErrorCode, type McpHttpHandler } from '@modelcontextprotocol/server';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { notFound, Refusal, REFUSAL_STATUS } from '@stagedoor/kernel';
 import cors from 'cors';
-import { Router, type Request, type Response } from 'express';
 import { z } from 'zod';
 import { AppCallers } from '../calls/caller';
 import { readJson } from '../http/body';
@@ -12,29 +12,30 @@ import { asRefusal } from '../http/problem';
 import { Settings } from '../settings';
 import { ListenStreams } from './listen-streams';
 import { McpServers, SERVER_ERROR } from './mcp-servers';
+import { asPlainCall, PlainCalls } from './plain-calls';
 import { Relay } from './relay';
 import { Tools } from './tools';
+import { UnderWay } from './under-way';
 
 const BATCH = 100;
+const PATH = /^\/mcp(?:\/(\w+))?\/?(?:\?|$)/;
+
+const allowBrowsers = cors({
+  exposedHeaders: ['WWW-Authenticate', 'Retry-After'],
+  methods: ['GET', 'POST', 'DELETE'],
+});
 
 const Cancellation = z.object({ params: z.object({ requestId: z.union([z.string(), z.number()]) }) });
 
-/** `/mcp` and `/mcp/NAMESPACE`, for both protocol eras and without sessions. They are mounted ahead of Nest, for speed. */
+/** `/mcp` and `/mcp/NAMESPACE`, for both protocol eras and without sessions. They come ahead of Express, for speed. */
 @Injectable()
 export class McpEndpoint implements OnModuleDestroy {
   private readonly handler: McpHttpHandler = createMcpHandler((context) => this.servers.create(context));
 
-  readonly routes = Router().all(
-    '/mcp{/:namespace}',
-    cors({ exposedHeaders: ['WWW-Authenticate', 'Retry-After'], methods: ['GET', 'POST', 'DELETE'] }),
-    (request, response) =>
-      this.handle(request, response, request.params.namespace).catch((error: unknown) => {
-        sendError(response, asRefusal(error));
-      }),
-  );
-
   constructor(
     private readonly servers: McpServers,
+    private readonly plainCalls: PlainCalls,
+    private readonly underWay: UnderWay,
     private readonly streams: ListenStreams,
     private readonly tools: Tools,
     private readonly relay: Relay,
@@ -46,9 +47,27 @@ export class McpEndpoint implements OnModuleDestroy {
     return this.handler.close();
   }
 
-  private async handle(request: Request, response: Response, namespace: string | undefined): Promise<void> {
+  /** Says whether the request is one of its own, which it then answers. */
+  takes(request: IncomingMessage, response: ServerResponse): boolean {
+    const match = PATH.exec(request.url ?? '');
+    if (!match) return false;
+    const handle = (): void => {
+      this.handle(request, response, match[1]).catch((error: unknown) => {
+        sendError(response, asRefusal(error));
+      });
+    };
+    if (request.headers.origin === undefined) handle();
+    else allowBrowsers(request, response, handle);
+    return true;
+  }
+
+  private async handle(
+    request: IncomingMessage,
+    response: ServerResponse,
+    namespace: string | undefined,
+  ): Promise<void> {
     const origin = this.checkOrigins(request);
-    if (namespace !== undefined && !/^\w+$/.test(namespace)) throw notFound('source');
+
     const token = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
     const caller = token === undefined ? undefined : await this.callers.find(token);
     const body = caller && (await readJson(request, response));
@@ -59,13 +78,16 @@ export class McpEndpoint implements OnModuleDestroy {
       return;
     }
     if (namespace !== undefined && !(await this.relay.exists(namespace))) throw notFound('source');
+    const visit = { caller, namespace };
+    const call = asPlainCall(request, body);
+    if (call) return this.plainCalls.answer(call, visit, response);
+
     if (Array.isArray(body) && body.length > BATCH)
       throw new Refusal('too_large', `A batch has at most ${BATCH} messages.`);
     await this.tools.recordMalformed(body, caller);
     const cancelled = method === 'notifications/cancelled' ? Cancellation.safeParse(body).data : undefined;
-    if (cancelled) this.servers.cancel(caller, cancelled.params.requestId);
+    if (cancelled) this.underWay.cancel(caller, cancelled.params.requestId);
 
-    const visit = { caller, namespace };
     const auth = { token, clientId: '', scopes: [], extra: visit };
     const through = (handler: McpHttpHandler): Promise<void> =>
       toNodeHandler(handler)(Object.assign(request, { auth }), response, body);
@@ -73,9 +95,9 @@ export class McpEndpoint implements OnModuleDestroy {
   }
 
   /** Both checks are against DNS rebinding. */
-  private checkOrigins(request: Request): string {
+  private checkOrigins(request: IncomingMessage): string {
     const { publicUrl, allowOrigins } = this.settings;
-    const asked = originAsAsked(request, publicUrl);
+    const asked = originAsAsked(request, this.settings);
     if (asked === undefined)
       throw new Refusal(
         'origin_not_allowed',
@@ -96,7 +118,7 @@ export class McpEndpoint implements OnModuleDestroy {
 
 /** RFC 6750 §3.1: a request that sent no token is told no error code. */
 function challenge(
-  response: Response,
+  response: ServerResponse,
   origin: string,
   namespace: string | undefined,
   sentToken: boolean,
@@ -108,16 +130,22 @@ function challenge(
     `resource_metadata="${origin}/.well-known/oauth-protected-resource/${path}"`,
     `scope="${scope}"`,
   ];
-  response.set('WWW-Authenticate', `Bearer ${parameters.join(', ')}`);
+  response.setHeader('WWW-Authenticate', `Bearer ${parameters.join(', ')}`);
   const message = sentToken
     ? 'The access token has expired, or its connection has ended. Refresh it, or sign in again.'
     : 'Sign in with OAuth first.';
   sendError(response, new Refusal('sign_in_required', message));
 }
 
-function sendError(response: Response, { code, message }: Refusal): void {
+function sendError(response: ServerResponse, { code, message }: Refusal): void {
   const number = code === 'invalid_input' ? ProtocolErrorCode.ParseError : SERVER_ERROR;
-  response
-    .status(REFUSAL_STATUS[code])
-    .json({ jsonrpc: '2.0', id: null, error: { code: number, message, data: { code } } });
+  if (response.headersSent) response.destroy();
+  else {
+    const body = JSON.stringify({
+      jsonrpc: '2.0',
+      id: null,
+      error: { code: number, message, data: { code } },
+    });
+    response.writeHead(REFUSAL_STATUS[code], { 'Content-Type': 'application/json' }).end(body);
+  }
 }

@@ -9,6 +9,7 @@ import type { AppCaller } from '../calls/caller';
 import { Settings } from '../settings';
 import { Relay, type Exchange, type Listings } from './relay';
 import { explain, Tools } from './tools';
+import { UnderWay } from './under-way';
 
 const INSTRUCTIONS = `Stagedoor gives you access to your user’s channels, within what they allowed. Start with \
 channel_list, which says what you may do in each. Every call is recorded. When one is refused, the message says \
@@ -27,12 +28,10 @@ export interface Visit {
 /** Makes the MCP server for one request, from the low-level API: registering each tool would cost more than the call. */
 @Injectable()
 export class McpServers {
-  /** By connection and request id. The 2025 revisions cancel with a request of its own, and we have no sessions. */
-  private readonly underWay = new Map<string, Set<AbortController>>();
-
   constructor(
     private readonly tools: Tools,
     private readonly relay: Relay,
+    private readonly underWay: UnderWay,
     private readonly settings: Settings,
   ) {}
 
@@ -78,32 +77,23 @@ export class McpServers {
     return product;
   }
 
-  /** Two processes with one token can use the same id, and then neither's request is cancelled. */
-  cancel({ connection }: AppCaller, id: string | number): void {
-    const [only, ...others] = this.underWay.get(`${connection} ${id}`) ?? [];
-    if (others.length === 0) only?.abort();
-  }
-
-  private async cancellable<Result>(
+  private cancellable<Result>(
     visit: Visit,
     { mcpReq: request }: ServerContext,
     act: (exchange: Exchange) => Promise<Result>,
   ): Promise<Result> {
-    const key = `${visit.caller.connection} ${request.id}`;
     const controller = new AbortController();
     const abort = (): void => {
       controller.abort();
     };
-    const alike = (this.underWay.get(key) ?? new Set()).add(controller);
-    this.underWay.set(key, alike);
     request.signal.addEventListener('abort', abort);
-    try {
-      return await act({ ...visit, request, signal: controller.signal });
-    } finally {
-      request.signal.removeEventListener('abort', abort);
-      alike.delete(controller);
-      if (alike.size === 0) this.underWay.delete(key);
-    }
+    return this.underWay
+      .track(visit.caller, request.id, controller, () =>
+        act({ ...visit, request, signal: controller.signal }),
+      )
+      .finally(() => {
+        request.signal.removeEventListener('abort', abort);
+      });
   }
 
   /** Only a tool's result has room for a refusal. Elsewhere it is a JSON-RPC error. */

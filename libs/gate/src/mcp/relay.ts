@@ -22,7 +22,10 @@ export interface Exchange {
   readonly caller: AppCaller;
   /** Given at `/mcp/NAMESPACE`, where things have their source's own names. */
   readonly namespace: string | undefined;
-  readonly request: ServerContext['mcpReq'];
+  readonly request: Pick<
+    ServerContext['mcpReq'],
+    '_meta' | 'envelope' | 'inputResponses' | 'requestState' | 'notify' | 'log'
+  >;
   readonly signal: AbortSignal;
 }
 

@@ -1,4 +1,4 @@
-import http, { type IncomingMessage } from 'node:http';
+import http, { type ClientRequest, type IncomingMessage } from 'node:http';
 import https from 'node:https';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { SECOND } from '@stagedoor/kernel';
@@ -9,6 +9,22 @@ import { filterFor, OutboundError } from './outbound';
 /** A socket is dropped before most servers would drop it, so that a request seldom meets one that is closing. */
 const KEEP_ALIVE = { keepAlive: true, timeout: 4 * SECOND };
 
+/** Ends the requests that it was given to. An `AbortController` for each would cost a tenth of a call. */
+export class Abort {
+  aborted = false;
+  private readonly requests = new Set<ClientRequest>();
+
+  add(request: ClientRequest): void {
+    this.requests.add(request.once('close', () => this.requests.delete(request)));
+    if (this.aborted) this.now();
+  }
+
+  now(): void {
+    this.aborted = true;
+    for (const request of this.requests) request.destroy();
+  }
+}
+
 interface StreamRequest {
   readonly url: URL;
   readonly method: string;
@@ -16,7 +32,7 @@ interface StreamRequest {
   readonly body?: string;
   /** An origin that an admin entered, which may be private. */
   readonly trusted?: string;
-  readonly signal: AbortSignal;
+  readonly abort: Abort;
 }
 
 /** The way out for many requests to one server, with answers that stream. The caller bounds their time and size. */
@@ -49,11 +65,11 @@ export class OutboundStreams implements OnModuleDestroy {
     return this.exchange({ ...request, url });
   }
 
-  private exchange({ url, method, headers, body, trusted, signal }: StreamRequest): Promise<IncomingMessage> {
+  private exchange({ url, method, headers, body, trusted, abort }: StreamRequest): Promise<IncomingMessage> {
     const agents = url.origin === trusted ? this.open : this.guarded;
     const [scheme, agent] = url.protocol === 'https:' ? [https, agents.https] : [http, agents.http];
     return new Promise((resolve, reject) => {
-      const request = scheme.request(url, { method, headers, agent, signal }, resolve);
+      const request = scheme.request(url, { method, headers, agent }, resolve);
       request.on('error', (error: NodeJS.ErrnoException) => {
         const { code = 'no reason given', syscall } = error;
         const unsent =
@@ -66,7 +82,7 @@ export class OutboundStreams implements OnModuleDestroy {
           : `The connection to ${url.host} broke off (${code}).`;
         reject(error instanceof OutboundError ? error : new OutboundError(message, !unsent));
       });
-      request.end(body);
+      abort.add(request.end(body));
     });
   }
 }

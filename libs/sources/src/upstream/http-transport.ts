@@ -5,6 +5,7 @@ import {
   type Transport,
   type TransportSendOptions,
 } from '@modelcontextprotocol/client';
+import { Abort } from '@stagedoor/gate';
 import { SECOND } from '@stagedoor/kernel';
 import { brokeOff, faultOfStatus, SessionLost } from './fault';
 import type { Line } from './line';
@@ -21,7 +22,7 @@ export class HttpTransport implements Transport {
   onmessage?: Transport['onmessage'];
   onclose?: Transport['onclose'];
   private readonly headers: Record<string, string> = { ...ACCEPT };
-  private readonly underWay = new Map<unknown, AbortController>();
+  private readonly underWay = new Map<unknown, Abort>();
 
   constructor(private readonly line: Line) {}
 
@@ -35,38 +36,39 @@ export class HttpTransport implements Transport {
 
   async send(message: JSONRPCMessage, { requestSignal, headers }: TransportSendOptions = {}): Promise<void> {
     const key = 'method' in message && 'id' in message ? message.id : message;
-    const controller = new AbortController();
+    const abort = new Abort();
     requestSignal?.addEventListener('abort', () => {
-      controller.abort();
+      abort.now();
     });
-    this.underWay.set(key, controller);
+    this.underWay.set(key, abort);
     try {
       const all = { ...headers, ...this.headers, ...mirrorOf(message) };
-      await this.receive(
-        message,
-        await this.line.send('POST', all, controller.signal, JSON.stringify(message)),
-      );
+      await this.receive(message, await this.line.send('POST', all, abort, JSON.stringify(message)));
     } finally {
       this.underWay.delete(key);
       if ('method' in message && message.method === 'notifications/cancelled')
-        this.underWay.get(message.params?.requestId)?.abort();
+        this.underWay.get(message.params?.requestId)?.now();
     }
   }
 
   /** Opens the stream on which a server of 2025 says what belongs to no request, if it has one. */
   async listen(): Promise<void> {
-    const controller = new AbortController();
-    this.underWay.set(controller, controller);
-    const response = await this.line.send('GET', this.headers, controller.signal);
+    const abort = new Abort();
+    this.underWay.set(abort, abort);
+    const response = await this.line.send('GET', this.headers, abort);
     if (isEventStream(response)) await readEvents(response, ({ data }) => this.deliver(data));
     else response.destroy();
   }
 
   close(): Promise<void> {
     this.onclose?.();
-    for (const controller of this.underWay.values()) controller.abort();
+    for (const abort of this.underWay.values()) abort.now();
     if (this.headers['mcp-session-id'] !== undefined) {
-      this.line.send('DELETE', { ...this.headers }, AbortSignal.timeout(2 * SECOND)).then(
+      const abort = new Abort();
+      setTimeout(() => {
+        abort.now();
+      }, 2 * SECOND).unref();
+      this.line.send('DELETE', { ...this.headers }, abort).then(
         (response) => response.destroy(),
         () => undefined,
       );

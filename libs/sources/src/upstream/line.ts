@@ -1,5 +1,5 @@
 import type { IncomingMessage } from 'node:http';
-import type { OutboundStreams } from '@stagedoor/gate';
+import type { Abort, OutboundStreams } from '@stagedoor/gate';
 
 export interface Credentials {
   headers(): Promise<Record<string, string>>;
@@ -19,7 +19,7 @@ export class Line {
   async send(
     method: string,
     headers: Record<string, string>,
-    signal: AbortSignal,
+    abort: Abort,
     body?: string,
     url = this.url,
   ): Promise<IncomingMessage> {
@@ -31,7 +31,7 @@ export class Line {
         headers: { 'user-agent': 'Stagedoor', ...own, ...headers },
         body,
         trusted,
-        signal,
+        abort,
       });
 
     const own = await this.credentials.headers();

@@ -1,5 +1,5 @@
-import { setMaxListeners } from 'node:events';
 import type { JSONRPCMessage, Transport } from '@modelcontextprotocol/client';
+import { Abort } from '@stagedoor/gate';
 import { Fault, faultOfStatus, SessionLost } from './fault';
 import type { Line } from './line';
 import { isEventStream, parseMessage, readEvents } from './messages';
@@ -9,15 +9,13 @@ export class SseTransport implements Transport {
   onclose?: Transport['onclose'];
   /** Why it closed by itself, if it did. */
   fault?: Fault;
-  private readonly life = new AbortController();
+  private readonly life = new Abort();
   private endpoint?: URL;
 
-  constructor(private readonly line: Line) {
-    setMaxListeners(0, this.life.signal);
-  }
+  constructor(private readonly line: Line) {}
 
   async start(): Promise<void> {
-    const response = await this.line.send('GET', { accept: 'text/event-stream' }, this.life.signal);
+    const response = await this.line.send('GET', { accept: 'text/event-stream' }, this.life);
     if (response.statusCode !== 200 || !isEventStream(response))
       throw faultOfStatus(response.statusCode ?? 0);
     const endpoint = await new Promise<string>((resolve, reject) => {
@@ -43,20 +41,14 @@ export class SseTransport implements Transport {
 
   async send(message: JSONRPCMessage): Promise<void> {
     const headers = { 'content-type': 'application/json' };
-    const response = await this.line.send(
-      'POST',
-      headers,
-      this.life.signal,
-      JSON.stringify(message),
-      this.endpoint,
-    );
+    const response = await this.line.send('POST', headers, this.life, JSON.stringify(message), this.endpoint);
     const { statusCode = 0 } = response.on('error', () => undefined).resume();
     if (statusCode >= 300) throw statusCode === 404 ? new SessionLost() : faultOfStatus(statusCode);
   }
 
   close(): Promise<void> {
-    if (!this.life.signal.aborted) {
-      this.life.abort();
+    if (!this.life.aborted) {
+      this.life.now();
       this.onclose?.();
     }
     return Promise.resolve();
