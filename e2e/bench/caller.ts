@@ -1,6 +1,11 @@
 import { Agent, request } from 'node:http';
 
-/** A client of 2025 on one kept-alive socket, light enough to leave the machine to the servers. */
+const ENVELOPE = {
+  'io.modelcontextprotocol/protocolVersion': '2026-07-28',
+  'io.modelcontextprotocol/clientCapabilities': {},
+};
+
+/** A client of 2025, or else of 2026, on one kept-alive socket, light enough to leave the machine to the servers. */
 export class Caller {
   private readonly agent = new Agent({ keepAlive: true, maxSockets: 1 });
   private readonly headers;
@@ -9,6 +14,7 @@ export class Caller {
   constructor(
     private readonly url: string,
     token?: string,
+    private readonly modern = false,
   ) {
     const authorization = token && { authorization: `Bearer ${token}` };
     this.headers = {
@@ -19,6 +25,7 @@ export class Caller {
   }
 
   async open() {
+    if (this.modern) return this;
     const params = {
       protocolVersion: '2025-06-18',
       capabilities: {},
@@ -33,10 +40,16 @@ export class Caller {
   /** Every answer is checked, so that a refusal cannot pass for speed. */
   async echo(name: string) {
     const text = `call ${++this.id}`;
+    if (this.modern)
+      Object.assign(this.headers, {
+        'mcp-protocol-version': '2026-07-28',
+        'mcp-method': 'tools/call',
+        'mcp-name': name,
+      });
     const answer = await this.post({
       id: this.id,
       method: 'tools/call',
-      params: { name, arguments: { text } },
+      params: { name, arguments: { text }, _meta: this.modern ? ENVELOPE : undefined },
     });
     if (!answer.includes(`"text":"${text}"`)) throw new Error(`${this.url} answered: ${answer}`);
   }

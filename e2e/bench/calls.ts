@@ -77,10 +77,12 @@ const server = new ServerProcess({
 });
 try {
   const upstream = await run('e2e/bench/echo-server.js');
+  const door = await behindTheDoor(await server.ready(), upstream.url);
   const contenders = {
     'upstream alone': upstream,
     'mcp-proxy': await run('e2e/peers/mcp-proxy.js', upstream.url),
-    Stagedoor: await behindTheDoor(await server.ready(), upstream.url),
+    Stagedoor: door,
+    'Stagedoor, client of 2026': { ...door, modern: true },
   };
   const [{ version, fsync }] = await sql(
     store.env.DATABASE_URL,

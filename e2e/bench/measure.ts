@@ -11,9 +11,9 @@ const megabytesOf = (pid) =>
   Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) / 1024;
 
 /** Each caller makes its next call when it has the last answer. */
-export async function measure({ url, tool, tokens = [], pid }, count: number, seconds: number) {
+export async function measure({ url, tool, tokens = [], modern, pid }, count: number, seconds: number) {
   const callers = await Promise.all(
-    Array.from({ length: count }, (_, index) => new Caller(url, tokens[index]).open()),
+    Array.from({ length: count }, (_, index) => new Caller(url, tokens[index], modern).open()),
   );
   const times = [];
   const [cpu, start] = [cpuOf(pid), performance.now()];

@@ -1,8 +1,8 @@
 import {
   createCipheriv,
   createDecipheriv,
-  createHash,
   createHmac,
+  hash,
   randomBytes,
   timingSafeEqual,
 } from 'node:crypto';
@@ -19,7 +19,7 @@ export function randomToken(): string {
 
 /** How a random token is stored. It has too many bits to guess, so it needs neither salt nor stretching. */
 export function digestOf(token: string): string {
-  return createHash('sha256').update(token).digest('base64url');
+  return hash('sha256', token, 'base64url');
 }
 
 /** Every key comes from the root secret and a purpose, so nothing made for one purpose passes for another. */

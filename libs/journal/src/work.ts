@@ -42,7 +42,8 @@ export class Work {
   /** The stream's state, with this work's own changes. The commit is fenced on the stream. */
   async load<State, E extends Event>(decider: Decider<State, E>, id: string): Promise<State | undefined> {
     const stream = streamName(decider, id);
-    const { state } = this.changes.get(stream) ?? (await this.snapshot(decider, stream));
+    const { state } =
+      this.changes.get(stream) ?? this.read.get(stream) ?? (await this.snapshot(decider, stream));
     return state as State | undefined;
   }
 
@@ -65,8 +66,8 @@ export class Work {
   }
 
   /** Adds an event to `activity`. */
-  record(event: Event): void {
-    this.activity.push({ ...event, ...this.envelope() });
+  record({ type, data }: Event): void {
+    this.activity.push({ type, data, ...this.envelope() });
   }
 
   /** Writes ordinary tables in the commit's transaction. It must use only the manager that it is given. */
@@ -123,6 +124,6 @@ export class Work {
   }
 
   private envelope(): Envelope {
-    return { ...this.attribution, at: this.now, call: this.call };
+    return { at: this.now, call: this.call, ...this.attribution };
   }
 }

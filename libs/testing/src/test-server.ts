@@ -11,8 +11,8 @@ import { freshStore, type Store } from './store';
 
 /** For `alterFence`. */
 export const WITHOUT = {
-  locks: ['FROM unnest(streams)', `FROM unnest('{}'::text[])`],
-  check: ['<> seen.value::integer', '< 0'],
+  locks: ['FROM unnest(locked)', `FROM unnest('{}'::text[])`],
+  check: ['present @> draft.versions', 'true'],
 } as const;
 
 type Role = ServerOptions['role'];

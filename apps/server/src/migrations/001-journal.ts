@@ -17,8 +17,10 @@ const ENVELOPE = `
 
 /** The fence. Each statement of a function takes a new snapshot, so the versions are read after the wait for the locks. */
 const ADMIT = `
-    CREATE FUNCTION admit(streams text[], written text[], drafts json) RETURNS boolean[] LANGUAGE plpgsql AS $$
+    CREATE FUNCTION admit(locked text[], written text[], drafts jsonb) RETURNS boolean[]
+    LANGUAGE plpgsql SET plan_cache_mode = force_generic_plan AS $$
     DECLARE
+            present jsonb;
       verdicts boolean[];
     BEGIN
       IF current_setting('transaction_isolation') <> 'read committed' THEN
@@ -27,22 +29,24 @@ const ADMIT = `
 
       PERFORM CASE WHEN name = ANY(written) THEN pg_advisory_xact_lock(hashtextextended(name, 0))
                    ELSE pg_advisory_xact_lock_shared(hashtextextended(name, 0)) END
-      FROM unnest(streams) AS name;
+      FROM unnest(locked) AS name;
+
+      SELECT coalesce(jsonb_object_agg(name, (SELECT coalesce(max(version), 0) FROM events WHERE stream = name)), '{}')
+      INTO present
+      FROM jsonb_array_elements_text(drafts -> 'streams') AS name;
 
       SELECT array_agg(
         (draft.milliseconds IS NULL
           OR extract(epoch FROM clock_timestamp() - statement_timestamp()) * 1000 < draft.milliseconds)
-        AND NOT EXISTS (
-          SELECT FROM json_each_text(draft.versions) AS seen
-          WHERE (SELECT coalesce(max(version), 0) FROM events WHERE stream = seen.key) <> seen.value::integer
-        ) ORDER BY draft.ordinality)
+        AND present @> draft.versions
+        ORDER BY draft.ordinality)
       INTO verdicts
-      FROM ROWS FROM (json_to_recordset(drafts -> 'fences') AS (milliseconds bigint, versions json))
+      FROM ROWS FROM (jsonb_to_recordset(drafts -> 'fences') AS (milliseconds bigint, versions jsonb))
         WITH ORDINALITY AS draft;
 
       INSERT INTO activity (type, schema_version, at, actor, person, connection, channel, call, data, content_id, content_digest)
       SELECT type, schema_version, at, actor, person, connection, channel, call, data, content_id, content_digest
-      FROM json_to_recordset(drafts -> 'records') AS record (
+      FROM jsonb_to_recordset(drafts -> 'records') AS record (
         fence integer, type text, schema_version integer, at timestamptz, actor jsonb, person text, connection text,
         channel text, call text, data jsonb, content_id text, content_digest text)
       WHERE verdicts[fence];

@@ -29,18 +29,16 @@ const BODY_KILOBYTES = 56;
 @Injectable()
 export class OAuthEndpoints {
   readonly routes = Router();
-  private readonly library: (request: IncomingMessage, response: Response) => Promise<void>;
 
   constructor(
     private readonly settings: Settings,
     requests: ConsentRequests,
     registrations: Registrations,
-    { provider }: OAuthProvider,
+    private readonly oauth: OAuthProvider,
   ) {
     const { publicUrl } = settings;
     const { authorization, token, registration, revocation, jwks } = ROUTES;
     const queryOf = (request: Request): URLSearchParams => new URL(request.url, publicUrl).searchParams;
-    this.library = provider.callback();
 
     this.routes
       .all([RESOURCE_METADATA, ...DISCOVERY_FORMS, token, registration, revocation], cors())
@@ -106,7 +104,7 @@ export class OAuthEndpoints {
     Object.assign(request, { method: original.method, url, headers, complete: true });
     request.push(bytes);
     request.push(null);
-    return this.library(request, response);
+    return this.oauth.answer(request, response);
   }
 }
 

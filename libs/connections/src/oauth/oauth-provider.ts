@@ -1,8 +1,11 @@
+/// <reference path="./request-context.d.ts" />
+import type { IncomingMessage, ServerResponse } from 'node:http';
 import { Injectable, Logger } from '@nestjs/common';
 import { Keyring, Settings } from '@stagedoor/gate';
 import { describeError } from '@stagedoor/journal';
 import { ALL_GROUPS } from '@stagedoor/kernel';
 import Provider, { type KoaContextWithOIDC } from 'oidc-provider';
+import requestContext from 'oidc-provider/lib/helpers/als.js';
 import { DataSource } from 'typeorm';
 import { adapterFor } from './adapters';
 import { ClientDocuments } from './client-documents';
@@ -19,6 +22,8 @@ type Context = Omit<KoaContextWithOIDC, 'oidc'> & Partial<Pick<KoaContextWithOID
 export class OAuthProvider {
   readonly provider: Provider;
   private readonly logger = new Logger('OAuth');
+  private readonly callback: ReturnType<Provider['callback']>;
+  private underWay = 0;
 
   constructor(
     private readonly rotation: Rotation,
@@ -47,6 +52,17 @@ export class OAuthProvider {
         this.fail(context, error);
       });
     });
+    this.callback = this.provider.callback();
+  }
+
+  async answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    this.underWay++;
+    try {
+      await this.callback(request, response);
+    } finally {
+      // Before Node 24, a storage that is switched on taxes every promise in the process. The next request switches it on.
+      if (--this.underWay === 0) requestContext.disable();
+    }
   }
 
   private async amend(context: Context): Promise<void> {

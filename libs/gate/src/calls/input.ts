@@ -10,6 +10,9 @@ type Input = Record<string, unknown>;
 export function parseInput(schema: z.ZodObject, raw: unknown): Input | Refusal {
   const flaw = findUnstorableText(raw, []);
   if (flaw) return new Refusal('invalid_input', flaw);
+  const quick = schema.safeParse(raw);
+  if (quick.success) return quick.data;
+  // Only now with our own wording, which turns off zod's compiled parsers.
   const parsed = schema.safeParse(raw, {
     error: (issue) =>
       issue.code === 'invalid_type' && issue.input === undefined ? 'is required' : undefined,

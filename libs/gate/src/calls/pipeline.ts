@@ -113,7 +113,7 @@ export class Pipeline {
   /** An effect fails by a `Refusal`, or by an output that says `failed`. An intent with no outcome reads as unknown. */
   private async act({ origin, call }: Work, handle: () => Promise<Output>): Promise<Output> {
     const finish = (data: Parameters<typeof EffectFinished>[0]): void => {
-      this.journal.recordSoon({ ...EffectFinished(data), ...origin, call, at: now() });
+      this.journal.recordSoon({ call, at: now(), ...EffectFinished(data), ...origin });
     };
     try {
       const output = await handle();

@@ -2,11 +2,12 @@ import type { IncomingMessage } from 'node:http';
 import { isListed } from '../outbound/addresses';
 import type { Settings } from '../settings';
 
-const LOOPBACK_HOSTS = new Set(['localhost', '127.0.0.1', '[::1]']);
+const LOOPBACK_ORIGIN = /^https?:\/\/(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/;
 
 export function isLoopback(url: string): boolean {
+  if (LOOPBACK_ORIGIN.test(url)) return true;
   const parsed = URL.parse(url);
-  return parsed !== null && /^https?:$/.test(parsed.protocol) && LOOPBACK_HOSTS.has(parsed.hostname);
+  return parsed !== null && LOOPBACK_ORIGIN.test(`${parsed.protocol}//${parsed.host}`);
 }
 
 /** Whether a URL points at this server. On loopback it goes by several names, and through local tunnels. */
@@ -23,5 +24,6 @@ export function originAsAsked(
   const believed = typeof forwarded === 'string' && isListed(socket.remoteAddress ?? '', undefined, proxies);
   const named = `${publicUrl.slice(0, publicUrl.indexOf('/'))}//${(believed ? forwarded.split(',')[0] : headers.host) ?? ''}`;
   if (named === publicUrl) return publicUrl;
-  return isOwnOrigin(named, publicUrl) ? new URL(named).origin : undefined;
+  const origin = URL.parse(named)?.origin;
+  return origin === publicUrl || (origin && isLoopback(origin) && isLoopback(publicUrl)) ? origin : undefined;
 }

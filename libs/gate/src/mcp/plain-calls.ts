@@ -74,7 +74,7 @@ export class PlainCalls {
       requestState: () => undefined,
     };
 
-    const exchange = { ...visit, request, signal: controller.signal };
+    const exchange = { request, signal: controller.signal, ...visit };
     const outcome = await this.underWay
       .track(visit.caller, id, controller, () => this.tools.call(params, exchange))
       .then(asOutcome, asFailure);

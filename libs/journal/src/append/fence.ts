@@ -14,35 +14,39 @@ export class Fences {
    */
   admit(db: EntityManager, drafts: readonly Draft[], activity: readonly Row[][]): Promise<boolean[]> {
     const fences = drafts.map(({ fence }) => fence);
-    const streams = [...new Set(fences.flatMap(({ versions }) => [...versions.keys()]))].sort();
+    const streams = streamsOf(fences);
     const written = drafts.flatMap(({ changes }) => changes.map(({ stream }) => stream));
-    return ask(db, streams, written, fences, activity);
+    return ask(db, { streams, locked: streams, written }, fences, activity);
   }
 
   /** For a decision that writes nothing, and so needs no lock. */
   async holds(db: EntityManager, fence: Fence): Promise<boolean | undefined> {
-    return (await ask(db, [], [], [fence], []))[0];
+    return (await ask(db, { streams: streamsOf([fence]), locked: [], written: [] }, [fence], []))[0];
   }
+}
+
+function streamsOf(fences: Fence[]): string[] {
+  return [...new Set(fences.flatMap(({ versions }) => [...versions.keys()]))].sort();
 }
 
 async function ask(
   db: EntityManager,
-  streams: string[],
-  written: string[],
+  { streams, locked, written }: Record<'streams' | 'locked' | 'written', string[]>,
   fences: Fence[],
   activity: readonly Row[][],
 ): Promise<boolean[]> {
   const at = now().getTime();
   const drafts = {
+    streams,
     // As the time that is left, so that the database's clock need not agree with ours.
     fences: fences.map(({ versions, until }) => ({
       versions: Object.fromEntries(versions),
       milliseconds: until && until.getTime() - at,
     })),
-    records: activity.flatMap((rows, index) => rows.map((row) => ({ ...row, fence: index + 1 }))),
+    records: activity.flatMap((rows, index) => rows.map((row) => ({ fence: index + 1, ...row }))),
   };
   const [row] = await db.query<{ admit: boolean[] }[]>('SELECT admit($1, $2, $3)', [
-    streams,
+    locked,
     written,
     JSON.stringify(drafts),
   ]);

@@ -41,12 +41,25 @@ export class EventCatalogue {
     }
   }
 
-  encode({ type, data, ...envelope }: Event & Envelope): { row: Row; content?: ContentRow } {
+  encode(event: Event & Envelope): { row: Row; content?: ContentRow } {
+    const { type, data, at, actor, person, connection, channel, call } = event;
     const { schema, erasable } = this.find(type);
-    const row = { ...envelope, type, schema_version: schema.upcasts.length + 1 };
+    const row = {
+      type,
+      schema_version: schema.upcasts.length + 1,
+      at,
+      actor,
+      person,
+      connection,
+      channel,
+      call,
+      data,
+      content_id: null,
+      content_digest: null,
+    };
     const entries = Object.entries(data).filter(([, value]) => value !== undefined);
     const personal = entries.filter(([name]) => name in erasable);
-    if (personal.length === 0) return { row: { ...row, data, content_id: null, content_digest: null } };
+    if (personal.length === 0) return { row };
 
     const content = {
       id: newId(),

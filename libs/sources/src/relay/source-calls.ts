@@ -1,7 +1,7 @@
 import { ProtocolError, type RequestOptions } from '@modelcontextprotocol/client';
 import { Injectable } from '@nestjs/common';
 import { Gate, Keyring, Settings, type AnyOperation, type Exchange } from '@stagedoor/gate';
-import { ChannelRef, MINUTE, notFound, pages, Refusal, SECOND } from '@stagedoor/kernel';
+import { MINUTE, notFound, pages, Refusal, SECOND } from '@stagedoor/kernel';
 import { z } from 'zod';
 import { Inspector } from '../source/inspector';
 import { classOf, isWithheld, RIGHT_OF_CLASS, sources, type Source } from '../source/source';
@@ -13,7 +13,7 @@ import { Passage } from './passage';
 
 const LONGEST_CALL = 10 * MINUTE;
 
-const Input = z.object({ channel: ChannelRef });
+const Input = z.object({ channel: z.string() });
 const Outcome = z.object({ failed: z.boolean(), answer: z.unknown() });
 
 /** One request to pass on to a source. */
@@ -76,21 +76,23 @@ export class SourceCalls {
   ): AnyOperation {
     const kind = errand.tool === undefined ? 'read' : classOf(source, errand.tool);
     return {
-      ...guardFor(errand.source, kind === 'hidden' ? 'read' : kind),
       name: errand.recordedAs,
+      ...guardFor(errand.source, kind === 'hidden' ? 'read' : kind),
       title: '',
       summary: '',
       input: Input,
       output: Outcome,
       callers: ['app'],
       precheck() {
-        const page = pages.source(source.channel, errand.source);
+        const page = (): string => pages.source(source.channel, errand.source);
         if (!source.enabled)
-          throw new Refusal('feature_off', `The source ${source.namespace} is switched off.`, { page });
+          throw new Refusal('feature_off', `The source ${source.namespace} is switched off.`, {
+            page: page(),
+          });
         if (errand.tool === undefined) return;
         if (kind === 'hidden' || !source.pins.has(errand.tool))
-          throw new Refusal('not_found', 'The channel does not offer this tool.', { page });
-        if (isWithheld(source, errand.tool)) throw withheld(page);
+          throw new Refusal('not_found', 'The channel does not offer this tool.', { page: page() });
+        if (isWithheld(source, errand.tool)) throw withheld(page());
       },
       handle: async (_, { person }) => {
         const answer = await this.send(errand, source, person, exchange).catch((error: unknown) => {
