@@ -1,7 +1,15 @@
 import { expect, it } from '@jest/globals';
 import { people } from '@stagedoor/accounts';
 import { Journal } from '@stagedoor/journal';
-import { connect, eventually, graphOf, ServerProcess, useServer } from '@stagedoor/testing';
+import {
+  connect,
+  eventually,
+  graphOf,
+  ServerProcess,
+  Upstream,
+  useServer,
+  withSource,
+} from '@stagedoor/testing';
 import { dump, withDatabase } from '@stagedoor/testing/tables';
 import { DataSource } from 'typeorm';
 import { projections } from '../areas';
@@ -20,6 +28,7 @@ it('puts every projection back as it was, and touches nothing else', async () =>
   await eventually(async () => {
     expect(await server.eventsOf(`connection:${assistant.connection}`)).toContain('CascadeCompleted');
   });
+  await withSource(server, (await Upstream.start()).url);
   const link = {
     type: 'AccountLinked',
     data: { id: 'id', provider: 'p', issuer: 'i', subject: 's', label: 'l' },

@@ -44,6 +44,10 @@ const ADMIT = `
       FROM ROWS FROM (jsonb_to_recordset(drafts -> 'fences') AS (milliseconds bigint, versions jsonb))
         WITH ORDINALITY AS draft;
 
+      IF drafts -> 'records' = '[]' THEN
+        RETURN verdicts;
+      END IF;
+
       INSERT INTO activity (type, schema_version, at, actor, person, connection, channel, call, data, content_id, content_digest)
       SELECT type, schema_version, at, actor, person, connection, channel, call, data, content_id, content_digest
       FROM jsonb_to_recordset(drafts -> 'records') AS record (
