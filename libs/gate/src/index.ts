@@ -28,5 +28,6 @@ export { openApiOf } from './rest/openapi';
 export { ListenStreams } from './mcp/listen-streams';
 export { Relay, type Exchange, type Listings } from './mcp/relay';
 export { explain } from './mcp/tools';
-export { Abort, OutboundStreams } from './outbound/outbound-streams';
+export { Abort, OutboundStreams, type StreamResponse } from './outbound/outbound-streams';
+export { socketGuard, type SocketGuard } from './outbound/socket-guard';
 export { Settings, type Program } from './settings';

@@ -1,27 +1,19 @@
-import http, { type ClientRequest, type IncomingMessage } from 'node:http';
-import https from 'node:https';
+import { EventEmitter } from 'node:events';
+import type { IncomingHttpHeaders } from 'node:http';
+import type { Readable } from 'node:stream';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
-import { SECOND } from '@stagedoor/kernel';
-import { RequestFilteringHttpAgent, RequestFilteringHttpsAgent } from 'request-filtering-agent';
+import { Agent, buildConnector } from 'undici';
 import { Settings } from '../settings';
-import { filterFor, OutboundError } from './outbound';
-
-/** A socket is dropped before most servers would drop it, so that a request seldom meets one that is closing. */
-const KEEP_ALIVE = { keepAlive: true, timeout: 4 * SECOND };
+import { OutboundError } from './outbound';
+import { socketGuard, type SocketGuard } from './socket-guard';
 
 /** Ends the requests that it was given to. An `AbortController` for each would cost a tenth of a call. */
-export class Abort {
+export class Abort extends EventEmitter {
   aborted = false;
-  private readonly requests = new Set<ClientRequest>();
-
-  add(request: ClientRequest): void {
-    this.requests.add(request.once('close', () => this.requests.delete(request)));
-    if (this.aborted) this.now();
-  }
 
   now(): void {
     this.aborted = true;
-    for (const request of this.requests) request.destroy();
+    this.emit('abort');
   }
 }
 
@@ -35,27 +27,25 @@ interface StreamRequest {
   readonly abort: Abort;
 }
 
+export type StreamResponse = Readable & { statusCode: number; headers: IncomingHttpHeaders };
+
 /** The way out for many requests to one server, with answers that stream. The caller bounds their time and size. */
 @Injectable()
 export class OutboundStreams implements OnModuleDestroy {
-  private readonly open = { http: new http.Agent(KEEP_ALIVE), https: new https.Agent(KEEP_ALIVE) };
-  private readonly guarded: typeof this.open;
+  private readonly open: Agent;
+  private readonly guarded: Agent;
 
   constructor({ allowHosts }: Settings) {
-    const options = { ...KEEP_ALIVE, ...filterFor(allowHosts) };
-    this.guarded = {
-      http: new RequestFilteringHttpAgent(options),
-      https: new RequestFilteringHttpsAgent(options),
-    };
+    this.open = agentWith(socketGuard('anywhere'));
+    this.guarded = agentWith(socketGuard(allowHosts));
   }
 
-  onModuleDestroy(): void {
-    for (const agent of [this.open, this.guarded].flatMap((agents) => [agents.http, agents.https]))
-      agent.destroy();
+  async onModuleDestroy(): Promise<void> {
+    await Promise.all([this.open.destroy(), this.guarded.destroy()]);
   }
 
   /** It follows one 307 or 308 within the origin, as from /mcp to /mcp/. Credentials go nowhere else. */
-  async send(request: StreamRequest): Promise<IncomingMessage> {
+  async send(request: StreamRequest): Promise<StreamResponse> {
     const response = await this.exchange(request);
     const { statusCode, headers } = response;
     const url =
@@ -65,24 +55,60 @@ export class OutboundStreams implements OnModuleDestroy {
     return this.exchange({ ...request, url });
   }
 
-  private exchange({ url, method, headers, body, trusted, abort }: StreamRequest): Promise<IncomingMessage> {
-    const agents = url.origin === trusted ? this.open : this.guarded;
-    const [scheme, agent] = url.protocol === 'https:' ? [https, agents.https] : [http, agents.http];
-    return new Promise((resolve, reject) => {
-      const request = scheme.request(url, { method, headers, agent }, resolve);
-      request.on('error', (error: NodeJS.ErrnoException) => {
-        const { code = 'no reason given', syscall } = error;
-        const unsent =
-          syscall === 'connect' ||
-          syscall === 'getaddrinfo' ||
-          error instanceof AggregateError ||
-          /CERT|TLS|SSL|SIGNATURE|EPROTO/.test(code);
-        const message = unsent
-          ? `${url.host} could not be reached (${code}).`
-          : `The connection to ${url.host} broke off (${code}).`;
-        reject(error instanceof OutboundError ? error : new OutboundError(message, !unsent));
+  private async exchange({
+    url,
+    method,
+    headers,
+    body,
+    trusted,
+    abort,
+  }: StreamRequest): Promise<StreamResponse> {
+    const { origin, pathname, search } = url;
+    const agent = origin === trusted ? this.open : this.guarded;
+    try {
+      const answer = await agent.request({
+        origin,
+        path: pathname + search,
+        method,
+        headers,
+        body,
+        signal: abort,
       });
-      abort.add(request.end(body));
-    });
+      // Whoever reads it hears of a fault. One that is dropped unread has none worth hearing.
+      answer.body.on('error', () => undefined);
+      return Object.assign(answer.body, { statusCode: answer.statusCode, headers: answer.headers });
+    } catch (error) {
+      if (error instanceof OutboundError) throw error;
+      throw new OutboundError(`The connection to ${url.host} broke off (${codeOf(error)}).`, true);
+    }
   }
+}
+
+/** A fault in connecting is told apart here, as only then has the request surely not arrived. */
+function agentWith({ check, lookup }: SocketGuard): Agent {
+  const connect = buildConnector({ lookup });
+  return new Agent({
+    headersTimeout: 0,
+    bodyTimeout: 0,
+    connect(options, done) {
+      const refusal = check(options.hostname);
+      if (refusal) {
+        done(refusal, null);
+        return;
+      }
+      connect(options, (error, socket) => {
+        if (!error) done(null, socket);
+        else if (error instanceof OutboundError) done(error, null);
+        else
+          done(
+            new OutboundError(`${options.host ?? ''} could not be reached (${codeOf(error)}).`, false),
+            null,
+          );
+      });
+    },
+  });
+}
+
+function codeOf(error: unknown): string {
+  return (error as NodeJS.ErrnoException).code ?? 'no reason given';
 }

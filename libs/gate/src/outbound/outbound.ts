@@ -46,22 +46,26 @@ export class OutboundError extends Error {
 }
 
 /** Options for agents that judge the address of each socket, so after DNS and after every redirect. */
-export function filterFor(allowHosts: Settings['allowHosts']): RequestFilteringAgentOptions {
+function filterFor(allowHosts: Settings['allowHosts']): RequestFilteringAgentOptions {
   return {
     // The library's own list of ranges gives way to the filter, which also knows the allowed names.
     allowPrivateIPAddress: true,
     allowMetaIPAddress: true,
     filter: (address: string, { host }: { host?: string }): boolean => {
       if (mayReach(address, host, allowHosts)) return true;
-      throw new PrivateAddress(
-        `${host ?? address} is a private address, which Stagedoor reaches only if STAGEDOOR_ALLOW_HOSTS names it.`,
-        false,
-      );
+      throw new PrivateAddress(host ?? address);
     },
   };
 }
 
-export class PrivateAddress extends OutboundError {}
+export class PrivateAddress extends OutboundError {
+  constructor(host: string) {
+    super(
+      `${host} is a private address, which Stagedoor reaches only if STAGEDOOR_ALLOW_HOSTS names it.`,
+      false,
+    );
+  }
+}
 
 /** The way out for a request with a short answer. */
 @Injectable()

@@ -5,7 +5,8 @@ import { notFound, Refusal } from '@stagedoor/kernel';
 import { Column, DataSource, Entity, PrimaryColumn } from 'typeorm';
 import { z } from 'zod';
 
-const RESERVED = /^(host|connection|content-.*|transfer-encoding|accept(-encoding)?|upgrade|mcp-.*)$/i;
+const RESERVED =
+  /^(host|connection|keep-alive|expect|content-.*|transfer-encoding|accept(-encoding)?|upgrade|mcp-.*)$/i;
 
 export const Address = z
   .url({ protocol: /^https?$/, error: 'must be an http or https address' })

@@ -1,11 +1,10 @@
-import type { IncomingMessage } from 'node:http';
 import {
   PROTOCOL_VERSION_META_KEY,
   type JSONRPCMessage,
   type Transport,
   type TransportSendOptions,
 } from '@modelcontextprotocol/client';
-import { Abort } from '@stagedoor/gate';
+import { Abort, type StreamResponse } from '@stagedoor/gate';
 import { SECOND } from '@stagedoor/kernel';
 import { brokeOff, faultOfStatus, SessionLost } from './fault';
 import type { Line } from './line';
@@ -77,8 +76,8 @@ export class HttpTransport implements Transport {
     return Promise.resolve();
   }
 
-  private async receive(sent: JSONRPCMessage, response: IncomingMessage): Promise<void> {
-    const { statusCode: status = 0, headers } = response;
+  private async receive(sent: JSONRPCMessage, response: StreamResponse): Promise<void> {
+    const { statusCode: status, headers } = response;
     const asks = 'method' in sent && 'id' in sent;
     if (asks && sent.method === 'initialize' && typeof headers['mcp-session-id'] === 'string') {
       this.headers['mcp-session-id'] = headers['mcp-session-id'];

@@ -1,5 +1,4 @@
-import type { IncomingMessage } from 'node:http';
-import type { Abort, OutboundStreams } from '@stagedoor/gate';
+import type { Abort, OutboundStreams, StreamResponse } from '@stagedoor/gate';
 
 export interface Credentials {
   headers(): Promise<Record<string, string>>;
@@ -22,13 +21,13 @@ export class Line {
     abort: Abort,
     body?: string,
     url = this.url,
-  ): Promise<IncomingMessage> {
+  ): Promise<StreamResponse> {
     const trusted = this.trusted ? this.url.origin : undefined;
-    const attempt = (own: Record<string, string>): Promise<IncomingMessage> =>
+    const attempt = (own: Record<string, string>): Promise<StreamResponse> =>
       this.outbound.send({
         url,
         method,
-        headers: { 'user-agent': 'Stagedoor', ...own, ...headers },
+        headers: { 'user-agent': 'Stagedoor', ...inLowerCase(own), ...headers },
         body,
         trusted,
         abort,
@@ -40,4 +39,8 @@ export class Line {
     response.destroy();
     return (await this.credentials.renew(own)) ? attempt(await this.credentials.headers()) : response;
   }
+}
+
+function inLowerCase(headers: Record<string, string>): Record<string, string> {
+  return Object.fromEntries(Object.entries(headers).map(([name, value]) => [name.toLowerCase(), value]));
 }

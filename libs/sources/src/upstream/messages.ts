@@ -1,9 +1,10 @@
-import type { IncomingMessage } from 'node:http';
+import { StringDecoder } from 'node:string_decoder';
 import type { JSONRPCMessage } from '@modelcontextprotocol/client';
+import type { StreamResponse } from '@stagedoor/gate';
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import { brokeOff, MESSAGE_BYTES, tooLarge } from './fault';
 
-export function isEventStream({ headers }: IncomingMessage): boolean {
+export function isEventStream({ headers }: StreamResponse): boolean {
   return headers['content-type']?.startsWith('text/event-stream') ?? false;
 }
 
@@ -24,7 +25,7 @@ export function isAnswerTo(
   return message !== undefined && !('method' in message) && 'id' in request && message.id === request.id;
 }
 
-export async function readText(response: IncomingMessage): Promise<string> {
+export async function readText(response: StreamResponse): Promise<string> {
   let text = '';
   await read(response, (chunk) => {
     text += chunk;
@@ -35,7 +36,7 @@ export async function readText(response: IncomingMessage): Promise<string> {
 
 /** The limit on size is for each event, as a stream may go on for days. */
 export function readEvents(
-  response: IncomingMessage,
+  response: StreamResponse,
   onEvent: (event: EventSourceMessage) => void,
 ): Promise<void> {
   const events: EventSourceMessage[] = [];
@@ -47,17 +48,18 @@ export function readEvents(
 }
 
 /** `take` says whether a chunk completed a message, from which the size is counted anew. */
-function read(response: IncomingMessage, take: (chunk: string) => boolean): Promise<void> {
+function read(response: StreamResponse, take: (chunk: string) => boolean): Promise<void> {
+  const decoder = new StringDecoder();
   let bytes = 0;
   return new Promise((resolve, reject) => {
-    response.setEncoding('utf8').on('end', resolve);
+    response.on('end', resolve);
     response.on('error', () => {
       reject(bytes > MESSAGE_BYTES ? tooLarge() : brokeOff());
     });
-    response.on('data', (chunk: string) => {
-      bytes += Buffer.byteLength(chunk);
+    response.on('data', (chunk: Buffer) => {
+      bytes += chunk.length;
       if (bytes > MESSAGE_BYTES) response.destroy(tooLarge());
-      else if (take(chunk)) bytes = 0;
+      else if (take(decoder.write(chunk))) bytes = 0;
     });
   });
 }

@@ -9,15 +9,14 @@ export class SseTransport implements Transport {
   onclose?: Transport['onclose'];
   /** Why it closed by itself, if it did. */
   fault?: Fault;
-  private readonly life = new Abort();
+  private readonly life = new Abort().setMaxListeners(0);
   private endpoint?: URL;
 
   constructor(private readonly line: Line) {}
 
   async start(): Promise<void> {
     const response = await this.line.send('GET', { accept: 'text/event-stream' }, this.life);
-    if (response.statusCode !== 200 || !isEventStream(response))
-      throw faultOfStatus(response.statusCode ?? 0);
+    if (response.statusCode !== 200 || !isEventStream(response)) throw faultOfStatus(response.statusCode);
     const endpoint = await new Promise<string>((resolve, reject) => {
       void readEvents(response, ({ event, data }) => {
         const message = parseMessage(data);
@@ -42,7 +41,7 @@ export class SseTransport implements Transport {
   async send(message: JSONRPCMessage): Promise<void> {
     const headers = { 'content-type': 'application/json' };
     const response = await this.line.send('POST', headers, this.life, JSON.stringify(message), this.endpoint);
-    const { statusCode = 0 } = response.on('error', () => undefined).resume();
+    const { statusCode } = response.resume();
     if (statusCode >= 300) throw statusCode === 404 ? new SessionLost() : faultOfStatus(statusCode);
   }
 
