@@ -16,4 +16,4 @@ export const events = new EventCatalogue([...areas.flatMap((area) => area.events
 
 export const projections = areas.flatMap((area) => area.projections);
 
-export const entities = [...areas, ...projections].flatMap(({ tables }) => tables);
+export const entities = [...new Set([...areas, ...projections].flatMap(({ tables }) => tables))];

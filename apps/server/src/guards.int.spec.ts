@@ -1,5 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
-import { ALL_GROUPS, GROUPS, ROLES } from '@stagedoor/kernel';
+import { ALL_GROUPS, GROUPS, isWrite, ROLES } from '@stagedoor/kernel';
 import { connect, graphOf, useServer } from '@stagedoor/testing';
 import { catalogue } from './areas';
 
@@ -25,7 +25,9 @@ async function member(consent) {
   return { owner, person, channel, role, answer };
 }
 
-describe.each(tools.map((tool) => [tool.name, tool]))('%s', (name, { guard, kind }) => {
+describe.each(tools.map((tool) => [tool.name, tool]))('%s', (name, tool) => {
+  const { guard } = tool;
+
   it('passes its guard when every condition holds', async () => {
     expect(await (await member()).answer(name)).toBe('allowed');
   });
@@ -56,9 +58,9 @@ describe.each(tools.map((tool) => [tool.name, tool]))('%s', (name, { guard, kind
     expect(await answer(name)).toBe('feature_off');
   });
 
-  it(`${kind === 'query' ? 'does not need' : 'needs'} the write switch`, async () => {
+  it(`${isWrite(tool) ? 'needs' : 'does not need'} the write switch`, async () => {
     const { answer } = await member({ write: false });
-    expect(await answer(name)).toBe(kind === 'query' ? 'allowed' : 'write_switch_off');
+    expect(await answer(name)).toBe(isWrite(tool) ? 'write_switch_off' : 'allowed');
   });
 });
 

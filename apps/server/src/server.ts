@@ -83,6 +83,7 @@ async function start(
     writesPerMinute: environment.STAGEDOOR_WRITES_PER_MINUTE,
     refreshGraceSeconds: environment.STAGEDOOR_REFRESH_GRACE_SECONDS,
     activityDays: environment.STAGEDOOR_ACTIVITY_DAYS,
+    chatDays: environment.STAGEDOOR_CHAT_DAYS,
     clientDocuments: environment.STAGEDOOR_CLIENT_DOCUMENTS,
   };
   const app = await createApplication({ settings, database, jobs, dashboardFolder });

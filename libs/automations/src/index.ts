@@ -1,3 +1,4 @@
+import { sponsoredView } from '@stagedoor/connections';
 import type { Area } from '@stagedoor/gate';
 import { automations } from './automation/automation';
 import {
@@ -8,11 +9,10 @@ import {
   updateAutomation,
 } from './automation/automation.commands';
 import { getAutomation, listAutomations } from './automation/automation.queries';
-import { automationsView } from './automation/automation.view';
 import { AutomationsModule } from './automations.module';
 import { NODE_TYPES } from './nodes/node-types';
 import { listRuns, runAutomation } from './run/run.operations';
-import { RunRow, StepRow, TimerRow } from './run/run.tables';
+import { EventTriggerRow, RunRow, StepRow, TimerRow } from './run/run.tables';
 import { takeStep } from './run/step.operation';
 
 export const channelAutomations: Area = {
@@ -28,9 +28,9 @@ export const channelAutomations: Area = {
     runAutomation,
     listRuns,
     takeStep,
-    ...NODE_TYPES.flatMap(({ action }) => action?.operation ?? []),
+    ...NODE_TYPES.flatMap(({ action }) => (typeof action?.operation === 'object' ? [action.operation] : [])),
   ],
   events: automations.events,
-  projections: [automationsView],
-  tables: [RunRow, StepRow, TimerRow],
+  projections: [sponsoredView(automations)],
+  tables: [EventTriggerRow, RunRow, StepRow, TimerRow],
 };

@@ -13,6 +13,7 @@ import { OAuthRecords } from './oauth/records';
 import { Registrations } from './oauth/registrations';
 import { Rotation } from './oauth/rotation';
 import { TokenCallers } from './oauth/token-callers';
+import { Sponsorships } from './sponsored/sponsorships';
 
 @Global()
 @Module({
@@ -29,8 +30,9 @@ import { TokenCallers } from './oauth/token-callers';
     OAuthProvider,
     OAuthRecords,
     Rotation,
+    Sponsorships,
     { provide: AppCallers, useClass: TokenCallers },
   ],
-  exports: [AppCallers, Leftovers],
+  exports: [AppCallers, Sponsorships],
 })
 export class ConnectionsModule {}

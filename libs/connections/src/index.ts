@@ -13,11 +13,17 @@ import { consentOperations } from './consent/consent.operations';
 import { leftoverOperations } from './leftovers/leftovers.operations';
 import { OAuthRow } from './oauth/records';
 
-export { authorityOf, connectionIn, isDistrusted, NO_AUTHORITY, ownConnection } from './connection/authority';
-export { connections, keeps } from './connection/connection';
-export { Leftovers, type Leftover, type LeftoverKind } from './leftovers/leftovers';
+export { connectionIn, ownConnection } from './connection/authority';
+export { connections } from './connection/connection';
+
 export { ConnectionExpired, ConnectionRevoked } from './connection/connection.events';
 export { SourceDirectory, type SourceOnOffer } from './consent/source-directory';
+export { backingOf } from './sponsored/backing';
+export { isOwn, sponsoredKind, type Sponsored } from './sponsored/sponsored';
+export { SponsoredStore, SponsoredSummary } from './sponsored/sponsored-store';
+export { change, keep, remove, setEnabled } from './sponsored/sponsored.rules';
+export { sponsoredView } from './sponsored/sponsored.view';
+export { Sponsorships } from './sponsored/sponsorships';
 export { OAuthEndpoints } from './oauth/oauth-endpoints';
 
 export const connectedApps: Area = {

@@ -2,6 +2,7 @@ import { Global, Module, type DynamicModule } from '@nestjs/common';
 import { CallHandler, Gate } from './calls/gate';
 import { Limits } from './calls/limits';
 import { Pipeline } from './calls/pipeline';
+import { ChannelEvents } from './channel-events';
 import { Keyring } from './keyring';
 import { ListenStreams } from './mcp/listen-streams';
 import { McpEndpoint } from './mcp/mcp-endpoint';
@@ -26,6 +27,7 @@ export class GateModule {
         { provide: Settings, useValue: settings },
         { provide: Catalogue, useValue: catalogue },
         CallHandler,
+        ChannelEvents,
         Gate,
         Keyring,
         Limits,
@@ -39,7 +41,7 @@ export class GateModule {
         Tools,
         UnderWay,
       ],
-      exports: [Settings, Catalogue, Gate, Keyring, Outbound, OutboundStreams],
+      exports: [Settings, Catalogue, ChannelEvents, Gate, Keyring, Outbound, OutboundStreams],
     };
   }
 }

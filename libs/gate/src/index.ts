@@ -1,5 +1,6 @@
 export type { Area } from './area';
-export { findChannel } from './calls/admission';
+export { ChannelEvents } from './channel-events';
+export { enforce, findChannel } from './calls/admission';
 export {
   CallAnswered,
   callEvents,

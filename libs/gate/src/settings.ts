@@ -22,6 +22,7 @@ export abstract class Settings {
   abstract readonly writesPerMinute: number;
   abstract readonly refreshGraceSeconds: number;
   abstract readonly activityDays: number;
+  abstract readonly chatDays: number;
   abstract readonly sources: {
     readonly programs: ReadonlyMap<string, Program>;
     readonly processes: number;

@@ -1,4 +1,5 @@
 export { Cursor, START, type Position } from './append/cursor';
+export { GroupCommit } from './append/group-commit';
 export { ActivityPartitions } from './append/partitions';
 export { openDatabase, type Database, type DatabaseOptions } from './database/database';
 export { lockFolder } from './database/folder-lock';
@@ -6,7 +7,7 @@ export { refuseDuplicate } from './database/duplicates';
 export { olderThan } from './database/paging';
 export { openEmbedded, type Embedded } from './embedded/embedded';
 export { newId } from './id';
-export { Jobs, type Enqueue, type QueueStore } from './jobs/jobs';
+export { Jobs, type Enqueue, type QueueStore, type Resident } from './jobs/jobs';
 export { Reactions } from './jobs/reactions';
 export { Committed, Journal } from './journal';
 export { JournalModule } from './journal.module';

@@ -13,3 +13,6 @@ export * from './operations/operation';
 export * from './operations/pages';
 export * from './operations/refusal';
 export * from './time';
+export * from './live/channel-event';
+export * from './live/chat-text';
+export * from './live/untrusted';

@@ -1,5 +1,5 @@
 import { jsonSchemaOf, type AnyOperation } from '@stagedoor/gate';
-import { GROUPS, ROLES } from '@stagedoor/kernel';
+import { GROUPS, isWrite, ROLES } from '@stagedoor/kernel';
 import { catalogue } from '@stagedoor/server';
 import { code, page, table } from './markdown';
 
@@ -40,7 +40,7 @@ export function toolReference(): string {
 }
 
 function section(tool: AnyOperation): string {
-  const { name, summary, guard, guardNote, kind } = tool;
+  const { name, summary, guard, guardNote } = tool;
   const conditions =
     typeof guard === 'string'
       ? ['Guard: a live connection. It takes no channel.']
@@ -48,7 +48,7 @@ function section(tool: AnyOperation): string {
           `Granted to the connection: ${code(guard.permission)}`,
           `Held by the user’s role: ${code('apikeys:create', guard.permission)}`,
           `On in the channel: ${code('feature:mcp_server', ...(guard.feature ? [guard.feature] : []))}`,
-          `Write & change: ${kind === 'query' ? 'not needed' : 'on'}`,
+          `Write & change: ${isWrite(tool) ? 'on' : 'not needed'}`,
         ];
   const facts = [`Input: ${inputOf(tool)}`, ...conditions, ...(guardNote ? [`Also: ${guardNote}`] : [])];
   return [`## ${code(name)}`, summary, facts.map((fact) => `- ${fact}`).join('\n')].join('\n\n');

@@ -25,6 +25,12 @@ export class Connections1798675200002 extends SqlMigration {
     CREATE INDEX ON connections (ends_at) WHERE unannounced;
     CREATE INDEX ON connections (ends_at) WHERE NOT settled;
 
+    CREATE TABLE sponsored (id text COLLATE "C" PRIMARY KEY, kind text NOT NULL, channel text NOT NULL, deleted boolean NOT NULL);
+    CREATE INDEX ON sponsored (channel, kind, id);
+
+    CREATE TABLE sponsorships (connection text, id text COLLATE "C", kind text NOT NULL, fate text, PRIMARY KEY (connection, id));
+    CREATE INDEX ON sponsorships (id);
+
     CREATE TABLE oauth_records (
       kind       text,
       digest     text,

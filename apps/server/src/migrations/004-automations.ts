@@ -2,11 +2,15 @@ import { SqlMigration } from './sql-migration';
 
 export class Automations1798675200003 extends SqlMigration {
   protected readonly sql = `
-    CREATE TABLE automations (id text COLLATE "C" PRIMARY KEY, channel text NOT NULL, deleted boolean NOT NULL);
-    CREATE INDEX ON automations (channel, id);
-
-    CREATE TABLE sponsorships (connection text, id text COLLATE "C", fate text, PRIMARY KEY (connection, id));
-    CREATE INDEX ON sponsorships (id);
+    CREATE TABLE event_triggers (
+      automation     text,
+      node           text,
+      channel        text NOT NULL,
+      type           text NOT NULL,
+      react_to_tests boolean NOT NULL,
+      PRIMARY KEY (automation, node)
+    );
+    CREATE INDEX ON event_triggers (channel, type);
 
     CREATE TABLE timers (
       id            text PRIMARY KEY,
@@ -27,6 +31,7 @@ export class Automations1798675200003 extends SqlMigration {
       cause       text NOT NULL,
       triggers    jsonb NOT NULL,
       requester   text,
+      test        jsonb,
       status      text NOT NULL,
       reason      text,
       started_at  timestamptz NOT NULL,

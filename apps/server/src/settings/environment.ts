@@ -33,6 +33,11 @@ function originOf(text: string): string | undefined {
 
 const perMinute = number('a positive number', (value) => value > 0);
 
+const days = number(
+  'a whole number from 1 to 36500',
+  (count) => Number.isInteger(count) && count >= 1 && count <= 36_500,
+);
+
 const PublicUrl = z
   .string()
   .refine(originOf, {
@@ -133,10 +138,11 @@ export const Environment = z.object({
     'How long a used refresh token returns the same successor. Later reuse ends the connection.',
   ),
   STAGEDOOR_ACTIVITY_DAYS: withDefault(
-    number('a whole number from 1 to 36500', (days) => Number.isInteger(days) && days >= 1 && days <= 36_500),
+    days,
     '90',
-    'How long calls, refusals and effects stay on record.',
+    'How long calls, refusals, effects and channel events stay on record.',
   ),
+  STAGEDOOR_CHAT_DAYS: withDefault(days, '30', 'How long chat is kept.'),
   STAGEDOOR_CLIENT_DOCUMENTS: withDefault(
     z.stringbool({ error: 'must be on or off' }),
     'on',

@@ -1,21 +1,16 @@
 import { isDeepStrictEqual } from 'node:util';
+import { change, keep, remove, setEnabled } from '@stagedoor/connections';
 import { command, type CallContext } from '@stagedoor/gate';
-import { newId } from '@stagedoor/journal';
-import { ChannelRef, Name, Nothing, Refusal } from '@stagedoor/kernel';
+import { ChannelRef, Name, Nothing } from '@stagedoor/kernel';
 import { z } from 'zod';
 import { checkGraph } from '../graph/check-graph';
 import { Edges, needsOf, Nodes, type Graph } from '../graph/graph';
-import { automationIn, AutomationStore } from './automation-store';
+import { automations, needsToChange } from './automation';
+import { AutomationStore, BUILDING as guard } from './automation-store';
 import { which } from './automation.queries';
-import { change, create, keep, needsToChange, remove, setEnabled } from './automation.rules';
-import { AutomationRow } from './automation.view';
 import { GraphVault } from './graph-vault';
 
-const PER_CHANNEL = 1000;
-
-const guard = { permission: 'automations:create', feature: 'feature:automations' } as const;
-
-const NODE_RIGHTS = 'Each node’s own right: `automations:edit` for a webhook.';
+const NODE_RIGHTS = 'Each node’s own right, such as `automations:edit` for a webhook.';
 const NOT_OWN = '`automations:edit` for an automation that is not the caller’s own.';
 
 /** The graph of an automation that the caller may change. */
@@ -24,7 +19,7 @@ async function graphToChange(
   id: string,
   { work, use, demand }: CallContext,
 ): Promise<Graph> {
-  const automation = await automationIn(work, channel, id);
+  const automation = await use(AutomationStore).in(work, channel, id);
   demand(needsToChange(automation, work.origin));
   return use(GraphVault).open(automation);
 }
@@ -40,14 +35,10 @@ export const createAutomation = command({
   guardNote: NODE_RIGHTS,
   alsoNeeds: ({ nodes }) => needsOf(nodes),
   callers: ['person', 'app'],
-  async handle({ channel, name, ...graph }, { work, use, db }) {
+  async handle({ channel, name, ...graph }, context) {
     checkGraph(graph);
-    if ((await db.countBy(AutomationRow, { channel, deleted: false })) >= PER_CHANNEL) {
-      throw new Refusal('conflict', `A channel has at most ${PER_CHANNEL} automations. Delete one first.`);
-    }
-    const id = newId();
-    await use(AutomationStore).apply(work, id, create(name, use(GraphVault).seal(graph)));
-    return { id };
+    const content = context.use(GraphVault).seal(graph);
+    return { id: await context.use(AutomationStore).add(context, channel, name, content) };
   },
 });
 
@@ -74,8 +65,8 @@ export const updateAutomation = command({
     const after = { nodes: nodes ?? before.nodes, edges: edges ?? before.edges };
     demand(needsOf(after.nodes));
     checkGraph(after);
-    const graph = isDeepStrictEqual(before, after) ? undefined : use(GraphVault).seal(after);
-    await use(AutomationStore).apply(work, id, change({ name, graph }));
+    const content = isDeepStrictEqual(before, after) ? undefined : use(GraphVault).seal(after);
+    await use(AutomationStore).apply(work, id, change(automations, { name, content }));
     return {};
   },
 });
@@ -92,7 +83,7 @@ export const enableAutomation = command({
   async handle({ channel, automation: id, enabled }, context) {
     const { nodes } = await graphToChange(channel, id, context);
     if (enabled) context.demand(needsOf(nodes));
-    await context.use(AutomationStore).apply(context.work, id, setEnabled(enabled));
+    await context.use(AutomationStore).apply(context.work, id, setEnabled(automations, enabled));
     return {};
   },
 });
@@ -109,7 +100,7 @@ export const deleteAutomation = command({
   destructive: true,
   async handle({ channel, automation: id }, context) {
     await graphToChange(channel, id, context);
-    await context.use(AutomationStore).apply(context.work, id, remove);
+    await context.use(AutomationStore).apply(context.work, id, remove(automations));
     return {};
   },
 });
@@ -126,7 +117,7 @@ export const keepAutomation = command({
   callers: ['person'],
   async handle({ channel, automation: id }, context) {
     context.demand(needsOf((await graphToChange(channel, id, context)).nodes));
-    await context.use(AutomationStore).apply(context.work, id, keep);
+    await context.use(AutomationStore).apply(context.work, id, keep(automations));
     return {};
   },
 });

@@ -1,34 +1,32 @@
+import { SponsoredSummary } from '@stagedoor/connections';
 import { query } from '@stagedoor/gate';
-import { olderThan } from '@stagedoor/journal';
-import { ChannelRef, Id, listOf, paging, toPage } from '@stagedoor/kernel';
+import { ChannelRef, Id, listOf, paging } from '@stagedoor/kernel';
 import { z } from 'zod';
-import { automations } from './automation';
-import { automationIn } from './automation-store';
-import { AutomationDetail, AutomationSummary, describe } from './automation.summary';
-import { AutomationRow } from './automation.view';
+import { Node, visibleNodes } from '../graph/graph';
+import { AutomationStore } from './automation-store';
+import { GraphVault } from './graph-vault';
 
 /** The input that names one automation. */
 export const which = { channel: ChannelRef, automation: Id.describe('The id of an automation.') };
+
+const Summary = SponsoredSummary.extend({
+  own: z.boolean().describe('Whether you can change it without the right automations:edit.'),
+});
 
 export const listAutomations = query({
   name: 'automation_list',
   title: 'List automations',
   summary: 'List a channel’s automations, newest first. automation_get shows the graph of one.',
   input: z.strictObject({ channel: ChannelRef, ...paging }),
-  output: listOf(AutomationSummary),
+  output: listOf(Summary),
   guard: { permission: 'automations:read', feature: 'feature:automations' },
   callers: ['person', 'app'],
-  async handle({ channel, ...page }, context) {
-    const rows = toPage(
-      await context.db.find(AutomationRow, olderThan(page, { channel, deleted: false })),
-      page.limit,
-    );
-    const items: z.input<typeof AutomationSummary>[] = [];
-    for (const { id } of rows.items) {
-      const automation = await context.work.load(automations, id);
-      if (automation && !automation.deleted) items.push(await describe(id, automation, context));
-    }
-    return { items, next: rows.next };
+  async handle({ channel, ...paged }, context) {
+    const store = context.use(AutomationStore);
+    const { items: found, next } = await store.page(context, channel, paged);
+    const items = [];
+    for (const { id, thing } of found) items.push(await store.summarise(context.work, id, thing));
+    return { items, next };
   },
 });
 
@@ -37,11 +35,17 @@ export const getAutomation = query({
   title: 'Show an automation',
   summary: 'Show an automation with its nodes and edges.',
   input: z.strictObject(which),
-  output: AutomationDetail,
+  output: Summary.extend({
+    nodes: z.array(Node).describe('Without the right automations:edit, a webhook shows only its `host`.'),
+    edges: z.array(z.object({ from: z.string(), to: z.string() })),
+  }),
   guard: { permission: 'automations:read', feature: 'feature:automations' },
   guardNote: 'Without `automations:edit`, a webhook node shows only its host.',
   callers: ['person', 'app'],
-  async handle({ channel, automation: id }, context) {
-    return describe(id, await automationIn(context.work, channel, id), context);
+  async handle({ channel, automation: id }, { work, use, holds }) {
+    const automation = await use(AutomationStore).in(work, channel, id);
+    const { nodes, edges } = use(GraphVault).open(automation);
+    const summary = await use(AutomationStore).summarise(work, id, automation);
+    return { ...summary, nodes: visibleNodes(nodes, holds), edges };
   },
 });

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
+import type { Sponsored } from '@stagedoor/connections';
 import { Keyring } from '@stagedoor/gate';
 import type { Graph } from '../graph/graph';
-import type { Automation } from './automation';
 
 /** Graphs are stored encrypted, as a webhook's address is a credential. */
 @Injectable()
@@ -13,7 +13,7 @@ export class GraphVault {
   }
 
   /** A graph that was erased with its author is empty. */
-  open({ graph }: Automation): Graph {
-    return graph === null ? { nodes: [], edges: [] } : (this.keyring.decrypt('graph', graph) as Graph);
+  open({ content }: Sponsored): Graph {
+    return content === null ? { nodes: [], edges: [] } : (this.keyring.decrypt('graph', content) as Graph);
   }
 }

@@ -40,15 +40,10 @@ export const Edges = z
   .max(MAX_EDGES, `an automation has at most ${MAX_EDGES} edges`)
   .describe('A node runs once, after every node of the run that leads to it has succeeded. No cycles.');
 
-function rightOf(node: Node): Right | undefined {
-  const guard = typeOf(node).action?.operation.guard;
-  return typeof guard === 'object' ? guard.permission : undefined;
-}
-
 /** The rights that the nodes act with. */
 export function needsOf(nodes: readonly Node[]): Need[] {
   return nodes.flatMap((node) => {
-    const right = rightOf(node);
+    const { right } = typeOf(node);
     return right ? [{ right, neededBy: `The ${node.type} node “${node.id}”` }] : [];
   });
 }
@@ -56,9 +51,9 @@ export function needsOf(nodes: readonly Node[]): Need[] {
 /** The nodes as someone may see them. */
 export function visibleNodes(nodes: readonly Node[], holds: (right: Right) => boolean): Node[] {
   return nodes.map((node) => {
-    const right = rightOf(node);
-    return right && !holds(right)
-      ? { ...node, settings: typeOf(node).action?.conceal(node.settings) ?? {} }
+    const { right, action } = typeOf(node);
+    return right && !holds(right) && action?.conceal
+      ? { ...node, settings: action.conceal(node.settings) }
       : node;
   });
 }

@@ -18,12 +18,17 @@ const sendWebhook = effect({
   name: 'webhook_send',
   title: 'Send a webhook',
   summary: 'POST a JSON body to an address.',
-  input: z.strictObject({ channel: ChannelRef, url: Address, body: Body }),
+  input: z.strictObject({ channel: ChannelRef, url: Address, body: Body, runInTests: z.boolean() }),
   output: z.object({ answer: z.string() }),
   guard: { permission: 'automations:edit', feature: 'feature:automations' },
   callers: ['automation'],
-  async handle({ url, body }, { use, call }) {
-    const headers = { 'Content-Type': 'application/json', 'Stagedoor-Call': call };
+  inTests: (_, { runInTests }) => runInTests,
+  async handle({ url, body }, { use, call, test }) {
+    const headers = {
+      'Content-Type': 'application/json',
+      'Stagedoor-Call': call,
+      ...(test && { 'Stagedoor-Test': 'true' }),
+    };
     const { status } = await use(Outbound)
       .send({ url, method: 'POST', headers, body: JSON.stringify(body), statusOnly: true })
       .catch((error: unknown) => {
@@ -47,10 +52,15 @@ export const webhook = nodeType({
   settings: z.strictObject({
     url: Address,
     body: Body.optional().describe('The JSON to send. By default, the ids of the automation, run and node.'),
+    runInTests: z
+      .boolean()
+      .optional()
+      .describe('Whether it is also sent in a run that a test event started.'),
   }),
+  right: 'automations:edit',
   action: {
     operation: sendWebhook,
-    input: ({ url, body }, place) => ({ url, body: body ?? place }),
+    input: ({ url, body, runInTests = false }, place) => ({ url, body: body ?? place, runInTests }),
     report: ({ answer }) => String(answer),
     // A webhook's path is often its password.
     conceal: ({ url }) => ({ host: new URL(url).host }),

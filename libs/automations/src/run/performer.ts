@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { Gate, type Caller } from '@stagedoor/gate';
-import { later, notFound, Refusal, SECOND } from '@stagedoor/kernel';
+import { backingOf } from '@stagedoor/connections';
+import { Catalogue, enforce, Gate, type Caller } from '@stagedoor/gate';
+import { demandOf, later, notFound, Refusal, SECOND } from '@stagedoor/kernel';
 import { automations } from '../automation/automation';
-import { backingOf } from '../automation/backing';
-import type { Node } from '../graph/graph';
+import { needsOf, type Node } from '../graph/graph';
 import { typeOf } from '../nodes/node-types';
 import type { Outcome, Step } from './plan';
 import { RunHistory } from './run-history';
@@ -22,6 +22,7 @@ export class Performer {
   constructor(
     private readonly gate: Gate,
     private readonly history: RunHistory,
+    private readonly catalogue: Catalogue,
   ) {}
 
   async perform(run: RunRow, channel: string, node: Node): Promise<void> {
@@ -29,32 +30,48 @@ export class Performer {
     const input = action?.input(node.settings, { automation: run.automation, run: run.id, node: node.id });
     const close = (outcome: Outcome): Promise<void> =>
       this.history.close(run.id, { node: node.id, status: 'running' }, outcome);
+    const { operation = takeStep } = action ?? {};
+    const progress = { admitted: false };
     try {
       const output = await this.gate.call(
-        action?.operation ?? takeStep,
+        typeof operation === 'string' ? this.catalogue.get(operation) : operation,
         { ...input, channel },
-        this.callerFor(run, node),
+        this.callerFor(run, node, () => (progress.admitted = true)),
       );
       if (action) await close({ status: 'succeeded', detail: action.report(output) });
     } catch (error) {
       if (error instanceof ClaimLost) return;
       if (!(error instanceof Refusal)) throw error;
       const { code, message: detail } = error;
-      if (code === 'effect_failed') await close({ status: 'failed', detail });
-      else if (code === 'outcome_unknown') await close({ status: 'unknown', detail });
-      else await this.history.claim(run.id, node, { status: 'skipped', detail, until: null });
+      const status = code === 'left_out_of_test' ? 'left_out' : 'skipped';
+      if (progress.admitted)
+        await close({ status: code === 'outcome_unknown' ? 'unknown' : 'failed', detail });
+      else await this.history.claim(run.id, node, { status, detail, until: null });
     }
   }
 
-  private callerFor({ id: run, automation: id, requester }: RunRow, node: Node): Caller {
+  private callerFor(
+    { id: run, automation: id, requester, test }: RunRow,
+    node: Node,
+    onClaimed: () => void,
+  ): Caller {
     return {
       kind: 'automation',
+      test,
       async identify(work) {
         const automation = await work.load(automations, id);
         if (!automation) throw notFound('automation');
-        const { authorities, sponsors, person } = await backingOf(work, id, automation, requester);
-        const actor = { kind: 'automation', automation: id, run, sponsors } as const;
+        const { authorities, sponsors, person } = await backingOf(work, id, automation, { requester, test });
+        const actor = {
+          kind: 'automation',
+          automation: id,
+          run,
+          sponsors,
+          test: test ? true : undefined,
+        } as const;
         work.attribute({ actor, person, connection: sponsors.at(-1) ?? null, channel: automation.channel });
+        // The operation's own guard knows nothing of automations, nor of a trigger's right.
+        enforce(authorities, demandOf(takeStep, automation.channel, needsOf([node])));
         return authorities;
       },
       // The claim shares the commit of the intent, so there is never one without the other.
@@ -62,6 +79,7 @@ export class Performer {
         work.write(async (db) => {
           if (!(await this.history.claim(run, node, opening(node, work.now), db))) throw new ClaimLost();
         });
+        work.afterCommit(onClaimed);
       },
     };
   }

@@ -4,7 +4,8 @@ import { reachableFrom, type Graph, type Node } from '../graph/graph';
 /** `unknown` is for an effect that may or may not have happened. It is never tried again. */
 export const RUN_STATUSES = ['running', 'succeeded', 'failed', 'unknown', 'skipped', 'stopped'] as const;
 
-export const STEP_STATUSES = [...RUN_STATUSES, 'waiting'] as const;
+/** A node that is `left_out` of a test holds up nothing after it. */
+export const STEP_STATUSES = [...RUN_STATUSES, 'waiting', 'left_out'] as const;
 
 export type RunStatus = (typeof RUN_STATUSES)[number];
 export type StepStatus = (typeof STEP_STATUSES)[number];
@@ -47,15 +48,19 @@ export function plan(graph: Graph, triggers: readonly string[], steps: readonly 
     const before = graph.edges
       .filter(({ from, to }) => to === node.id && inRun.has(from))
       .map(({ from }) => stepOf.get(from));
-    const broken = before.find((step) => step && step.status !== 'succeeded' && !open.includes(step));
+    const broken = before.find((step) => step && !isPassed(step) && !open.includes(step));
     if (broken) return { kind: 'skip', node, detail: `“${broken.node}” before it did not succeed.` };
-    if (before.every((step) => step?.status === 'succeeded')) return { kind: 'perform', node };
+    if (before.every((step) => step && isPassed(step))) return { kind: 'perform', node };
   }
 
   const [soonest, ...others] = open.flatMap(({ until }) => until ?? []);
   return soonest
     ? { kind: 'wait', until: earliest(soonest, ...others) }
     : { kind: 'finish', outcome: sum(steps) };
+}
+
+function isPassed({ status }: Step): boolean {
+  return status === 'succeeded' || status === 'left_out';
 }
 
 /** A run is as good as its worst step. */

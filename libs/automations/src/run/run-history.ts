@@ -8,7 +8,8 @@ import { RunRow, StepRow } from './run.tables';
 const KEPT = 500;
 const AT_ONCE = 100;
 
-export type NewRun = Pick<RunRow, 'id' | 'automation' | 'cause' | 'triggers' | 'requester'>;
+export type NewRun = Pick<RunRow, 'id' | 'automation' | 'cause' | 'triggers' | 'requester'> &
+  Partial<Pick<RunRow, 'test'>>;
 
 /** The runs and their steps. A run that is over takes no further step. */
 @Injectable()

@@ -2,7 +2,7 @@ import { command, query } from '@stagedoor/gate';
 import { newId, olderThan } from '@stagedoor/journal';
 import { listOf, pages, paging, Refusal, Time, toPage } from '@stagedoor/kernel';
 import { z } from 'zod';
-import { automationIn } from '../automation/automation-store';
+import { AutomationStore } from '../automation/automation-store';
 import { which } from '../automation/automation.queries';
 import { GraphVault } from '../automation/graph-vault';
 import { triggersOf } from '../graph/check-graph';
@@ -10,7 +10,7 @@ import { needsOf } from '../graph/graph';
 import { manual } from '../nodes/manual';
 import { RUN_STATUSES, STEP_STATUSES, type StepStatus } from './plan';
 import { RunHistory } from './run-history';
-import { RunRow, type StepRow } from './run.tables';
+import { CAUSES, RunRow, type StepRow } from './run.tables';
 import { Runner } from './runner';
 
 export const runAutomation = command({
@@ -21,10 +21,10 @@ export const runAutomation = command({
   input: z.strictObject(which),
   output: z.object({ id: z.string().describe('The id of the run.') }),
   guard: { permission: 'automations:execute', feature: 'feature:automations' },
-  guardNote: 'Each node’s own right: `automations:edit` for a webhook.',
+  guardNote: 'Each node’s own right, such as `automations:edit` for a webhook.',
   callers: ['person', 'app'],
   async handle({ channel, automation: id }, { work, use, demand }) {
-    const automation = await automationIn(work, channel, id);
+    const automation = await use(AutomationStore).in(work, channel, id);
     const graph = use(GraphVault).open(automation);
     demand(needsOf(graph.nodes));
     if (!automation.enabled) {
@@ -45,7 +45,8 @@ export const runAutomation = command({
 
 const Run = z.object({
   id: z.string(),
-  cause: z.enum(['timer', 'manual']),
+  cause: z.enum(CAUSES),
+  test: z.boolean().describe('Whether a test event started it.'),
   status: z.enum(RUN_STATUSES).describe('`unknown` means that an effect may or may not have happened.'),
   reason: z.string().nullable().describe('Why it did not succeed.'),
   startedAt: Time,
@@ -69,13 +70,14 @@ export const listRuns = query({
   guard: { permission: 'automations:read', feature: 'feature:automations' },
   callers: ['person', 'app'],
   async handle({ channel, automation, ...page }, { work, use, db }) {
-    await automationIn(work, channel, automation);
+    await use(AutomationStore).in(work, channel, automation);
     const { items, next } = toPage(await db.find(RunRow, olderThan(page, { automation })), page.limit);
     const steps = await use(RunHistory).stepsOf(items.map(({ id }) => id));
     return {
       next,
       items: items.map((run: Readonly<RunRow>) => ({
         ...run,
+        test: run.test !== null,
         startedAt: run.startedAt.toISOString(),
         finishedAt: run.finishedAt?.toISOString() ?? null,
         steps: steps

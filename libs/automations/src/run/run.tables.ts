@@ -1,15 +1,19 @@
+import type { TestMark } from '@stagedoor/kernel';
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 import type { RunStatus, Step, StepStatus } from './plan';
+
+export const CAUSES = ['timer', 'manual', 'event'] as const;
 
 @Entity('runs')
 export class RunRow {
   @PrimaryColumn('text') id!: string;
   @Column('text') automation!: string;
-  @Column('text') cause!: 'timer' | 'manual';
+  @Column('text') cause!: (typeof CAUSES)[number];
   /** The ids of the triggers that it starts from. */
   @Column('jsonb') triggers!: string[];
   /** The connection that started it by hand, if an app did. */
   @Column('text', { nullable: true }) requester!: string | null;
+  @Column('jsonb', { nullable: true }) test!: TestMark | null;
   @Column('text') status!: RunStatus;
   @Column('text', { nullable: true }) reason!: string | null;
   @Column('timestamptz') startedAt!: Date;
@@ -29,6 +33,15 @@ export class StepRow implements Step {
   /** Rises with each step that is taken. */
   @Column('bigint') ordinal!: string;
   @Column('timestamptz', { nullable: true }) until!: Date | null;
+}
+
+@Entity('event_triggers')
+export class EventTriggerRow {
+  @PrimaryColumn('text') automation!: string;
+  @PrimaryColumn('text') node!: string;
+  @Column('text') channel!: string;
+  @Column('text') type!: string;
+  @Column('boolean') reactToTests!: boolean;
 }
 
 @Entity('timers')

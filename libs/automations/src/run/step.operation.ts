@@ -8,6 +8,7 @@ export const takeStep = command({
   title: 'Take a step of a run',
   summary: 'Go on with a run.',
   input: z.strictObject({ channel: ChannelRef }),
+  inTests: () => true,
   output: Nothing,
   guard: { permission: 'automations:execute', feature: 'feature:automations' },
   callers: ['automation'],

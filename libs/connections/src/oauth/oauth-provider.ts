@@ -1,4 +1,3 @@
-/// <reference path="./request-context.d.ts" />
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { Injectable, Logger } from '@nestjs/common';
 import { Keyring, Settings } from '@stagedoor/gate';

@@ -6,6 +6,7 @@ import {
   connectionEnded,
   demandOf,
   isUsable,
+  isWrite,
   Refusal,
   type Authority,
   type Demand,
@@ -53,6 +54,8 @@ export async function admit(
   const also = input instanceof Refusal ? [] : operation.alsoNeeds?.(input);
   enforce(authorities, demandOf(operation, channel, also));
   if (input instanceof Refusal) throw input;
+  if (caller.test && isWrite(operation) && !operation.inTests?.(caller.test, input))
+    throw new Refusal('left_out_of_test', 'This is left out of a test.');
   return { input: { ...input, channel }, authorities, channel };
 }
 

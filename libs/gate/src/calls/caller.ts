@@ -1,5 +1,5 @@
 import type { Work } from '@stagedoor/journal';
-import type { Authority, CallerKind } from '@stagedoor/kernel';
+import type { Authority, CallerKind, TestMark } from '@stagedoor/kernel';
 
 /** The browser that a call came from. */
 export interface Browser {
@@ -13,6 +13,8 @@ export interface Browser {
 export interface Caller {
   readonly kind: CallerKind;
   readonly browser?: Browser;
+  /** Given if a test event set it off. */
+  readonly test?: TestMark | null;
   /**
    * Attributes the work to the caller, and loads through it the authorities that must all allow the call.
    * Given a channel's id, it may leave the other channels out.

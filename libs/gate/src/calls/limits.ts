@@ -23,6 +23,11 @@ export class Limits {
     `The channel’s automations have used their ${EFFECTS_PER_MINUTE} effects a minute.`,
   );
 
+  private readonly botEffects = budget(
+    EFFECTS_PER_MINUTE,
+    `The channel’s bot has used its ${EFFECTS_PER_MINUTE} effects a minute.`,
+  );
+
   constructor({ callsPerMinute: calls, writesPerMinute: writes }: Settings) {
     const raise = 'The server’s operator can raise';
     this.calls = budget(
@@ -43,8 +48,8 @@ export class Limits {
   ): void {
     if (actor.kind === 'app' && connection) {
       spendAll(isWrite(operation) ? [this.calls, this.writes] : [this.calls], connection, at);
-    } else if (actor.kind === 'automation' && operation.kind === 'effect' && channel) {
-      spendAll([this.effects], channel, at);
+    } else if ('sponsors' in actor && operation.kind === 'effect' && channel) {
+      spendAll([actor.kind === 'bot' ? this.botEffects : this.effects], channel, at);
     }
   }
 }

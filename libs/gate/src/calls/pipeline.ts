@@ -68,6 +68,8 @@ export class Pipeline {
             await operation.handle(admitted.input, this.contextOf(work, operation, caller, admitted, once)),
           );
         if (operation.kind === 'effect') {
+          // What a person only looks at is not recorded, wherever it is kept.
+          if (caller.kind === 'person' && operation.readOnly) return handle;
           work.record(EffectStarted(record));
           return () => this.act(work, handle);
         }
@@ -143,6 +145,7 @@ export class Pipeline {
       work,
       authorities,
       once,
+      test: caller.test ?? null,
       db: this.database.manager,
       use: (service) => this.modules.get(service, { strict: false }),
       get person() {

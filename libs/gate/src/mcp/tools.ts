@@ -7,7 +7,7 @@ import {
 } from '@modelcontextprotocol/server';
 import { Injectable } from '@nestjs/common';
 import { Journal } from '@stagedoor/journal';
-import { isUsable } from '@stagedoor/kernel';
+import { isUsable, isWrite } from '@stagedoor/kernel';
 import { z } from 'zod';
 import type { Caller } from '../calls/caller';
 import { Gate } from '../calls/gate';
@@ -106,7 +106,8 @@ function internalError(error: unknown): never {
   throw new ProtocolError(ProtocolErrorCode.InternalError, asRefusal(error).message);
 }
 
-function toolOf({ name, title, summary, kind, destructive = false, input, output }: AnyOperation): Tool {
+function toolOf(operation: AnyOperation): Tool {
+  const { name, title, summary, kind, destructive = false, input, output } = operation;
   return {
     name,
     title,
@@ -115,7 +116,7 @@ function toolOf({ name, title, summary, kind, destructive = false, input, output
     outputSchema: jsonSchemaOf(output, 'output'),
     annotations: {
       title,
-      readOnlyHint: kind === 'query',
+      readOnlyHint: !isWrite(operation),
       destructiveHint: destructive,
       // An automation that a command starts can reach other sites.
       openWorldHint: kind !== 'query',

@@ -23,6 +23,13 @@ export class Catalogue {
     return this.byName.get(name);
   }
 
+  /** For one lib to call another's operation. */
+  get(name: string): AnyOperation {
+    const operation = this.byName.get(name);
+    if (!operation) throw new Error(`No operation is called ${name}.`);
+    return operation;
+  }
+
   openTo(...kinds: CallerKind[]): AnyOperation[] {
     return [...this.byName.values()].filter(({ callers }) => kinds.some((kind) => callers.includes(kind)));
   }

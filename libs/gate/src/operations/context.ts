@@ -1,6 +1,6 @@
 import type { Abstract, Type } from '@nestjs/common';
 import type { Work } from '@stagedoor/journal';
-import type { Authority, Need, Right } from '@stagedoor/kernel';
+import type { Authority, Need, Right, TestMark } from '@stagedoor/kernel';
 import type { EntityManager } from 'typeorm';
 import type { Browser } from '../calls/caller';
 
@@ -17,6 +17,8 @@ export interface CallContext {
   /** The person on whose behalf the call is made. */
   readonly person: string;
   readonly browser: Browser;
+  /** Given if a test event led to the call. */
+  readonly test: TestMark | null;
   readonly authorities: readonly Authority[];
   /** Whether the caller holds a right in the call's channel, whatever its write switch says. */
   readonly holds: (right: Right) => boolean;

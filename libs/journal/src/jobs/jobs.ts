@@ -11,6 +11,12 @@ export type Enqueue = (subject: string, at?: Date) => void;
 /** Timers, and work that waits on other servers, have lanes of their own, so that neither holds up a cascade. */
 type LaneName = 'upkeep' | 'timers' | 'outside';
 
+/** Work that goes on for as long as the process is a worker, such as holding a socket open. */
+export interface Resident {
+  start(): void;
+  stop(): Promise<void>;
+}
+
 const SCHEDULE_CHECK = 5 * SECOND;
 
 /** The tables say what is owed, and BullMQ does it. A job carries only an id, and must be idempotent. */
@@ -20,6 +26,7 @@ export class Jobs {
   private readonly intervals = new Map<string, number>();
   /** Part of each job id, or a job that a killed process left active would block its successor's. */
   private readonly boot = newId();
+  private readonly residents: Resident[] = [];
   private scheduleCheck: NodeJS.Timeout | undefined;
 
   constructor(store: QueueStore) {
@@ -46,12 +53,17 @@ export class Jobs {
     this.intervals.set(name, every);
   }
 
+  host(resident: Resident): void {
+    this.residents.push(resident);
+  }
+
   async ready(): Promise<void> {
     await Promise.all(Object.values(this.lanes).map((lane) => lane.ready()));
   }
 
   async startWorking(): Promise<void> {
     for (const lane of Object.values(this.lanes)) lane.work((job) => this.process(job));
+    for (const resident of this.residents) resident.start();
     await this.keepSchedules();
     this.scheduleCheck = setInterval(() => {
       this.keepSchedules().catch(this.lanes.upkeep.complain);
@@ -62,6 +74,7 @@ export class Jobs {
   async stopWorking(): Promise<void> {
     clearInterval(this.scheduleCheck);
     await Promise.all(Object.values(this.lanes).map((lane) => lane.stopWorking()));
+    await Promise.all(this.residents.map((resident) => resident.stop()));
   }
 
   async close(): Promise<void> {

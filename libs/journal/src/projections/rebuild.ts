@@ -15,8 +15,10 @@ export function rebuild(
   return database.transaction('READ COMMITTED', async (db) => {
     await db.query('LOCK TABLE events IN SHARE ROW EXCLUSIVE MODE');
     let replayed = 0;
+    // Two projections can share a table, so all are emptied first.
+    for (const table of new Set(projections.flatMap(({ tables }) => tables)))
+      await db.createQueryBuilder().delete().from(table).execute();
     for (const view of projections) {
-      for (const table of view.tables) await db.createQueryBuilder().delete().from(table).execute();
       const prefix = `${view.decider.name}:`;
       for await (const stream of streamsStartingWith(db, prefix)) {
         const { state, version } = await catchUp(db, catalogue, view.decider, stream, EMPTY);

@@ -52,11 +52,18 @@ const groups = {
     summary: 'Create and change overlays and widgets.',
     rights: ['overlays:edit', 'widgets:edit'],
   },
-  bot: { kind: 'write', title: 'Edit the bot', summary: 'Change the bot’s rules.', rights: ['bot:edit'] },
+  bot: {
+    kind: 'write',
+    title: 'Edit the bot',
+    summary:
+      'Change or remove commands, timed messages and filters. One that posts or moderates needs that right too.',
+    rights: ['bot:edit'],
+  },
   events_test: {
     kind: 'write',
     title: 'Fire test events',
-    summary: 'Pretend that a follow or a raid happened.',
+    summary:
+      'Pretend that a follow or a raid happened. Bot replies and automations that react to tests then really post in your chat, with [Test] in front, even without Send chat. They show on stream only if the app asks for that.',
     rights: ['events:create'],
   },
   sources_write: {

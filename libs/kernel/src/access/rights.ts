@@ -29,6 +29,7 @@ export const RIGHTS = {
   'sources:risky': 'use the high-risk tools of sources',
   'apikeys:create': 'connect apps to the channel',
   'apps:manage': 'see every member’s apps and put them out',
+  'connections:edit': 'connect platforms and the music player',
   'sources:manage': 'add sources and class their tools',
   'members:manage': 'invite and remove members and give them roles',
   'roles:edit': 'create and change roles',

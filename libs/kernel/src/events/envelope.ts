@@ -6,6 +6,14 @@ export type Actor =
       readonly automation: string;
       readonly run: string;
       readonly sponsors: readonly string[];
+      /** Whether a test event set it off. */
+      readonly test?: true;
+    }
+  | {
+      readonly kind: 'bot';
+      readonly rule: string;
+      readonly sponsors: readonly string[];
+      readonly test?: true;
     };
 
 /** Who acted, for whom, through what and where. */

@@ -2,7 +2,9 @@ import type { z } from 'zod';
 import { checkAccess, type Authority, type Demand, type Need } from '../access/access';
 import type { Feature } from '../access/features';
 import type { Right } from '../access/rights';
+import type { TestMark } from '../live/channel-event';
 
+/** `automation` is whatever acts by itself, a rule of the bot included. */
 export type CallerKind = 'visitor' | 'person' | 'app' | 'automation';
 
 /** What the caller must hold in the channel that the input names. */
@@ -30,6 +32,8 @@ export interface Declaration<Input extends z.ZodObject, Output extends z.ZodObje
   readonly readOnly?: boolean;
   /** For an effect, whose handler runs too late to refuse: throws if it cannot start although the guard holds. */
   precheck?(): void;
+  /** Whether it may be done as the consequence of a test event. Without this, nothing that writes is. */
+  inTests?(test: TestMark, input: z.output<Input>): boolean;
   alsoNeeds?(input: z.output<Input>): Need[];
   handle(input: z.output<Input>, context: Context): z.input<Output> | Promise<z.input<Output>>;
 }

@@ -13,6 +13,7 @@ export const pages = {
   connectedApps: '/dashboard/settings/ai',
   forgotPassword: '/reset',
   platformReturn: '/sign-in',
+  twitchReturn: '/twitch',
   sourceReturn: '/source-sign-in',
   source: (channel: string, id: string): string => withQuery('/dashboard/channel/source', { channel, id }),
   admin: (tab?: string): string => withQuery('/dashboard/admin', { tab }),

@@ -18,6 +18,8 @@ export const REFUSAL_STATUS = {
   not_found: 404,
   method_not_allowed: 405,
   conflict: 409,
+  unsupported: 409,
+  left_out_of_test: 409,
   too_large: 413,
   rate_limited: 429,
   effect_failed: 502,

@@ -4,7 +4,7 @@ import { channelNotFound, ChannelRef, Id, listOf, paging, Time, toPage } from '@
 import { z } from 'zod';
 import { findCalls, outcomeOf, OUTCOMES } from './calls';
 
-const Caller = z.enum(['app', 'automation']);
+const Caller = z.enum(['app', 'automation', 'bot']);
 
 const Activity = z.object({
   id: z.string(),
@@ -13,7 +13,7 @@ const Activity = z.object({
   title: z.string().nullable().describe('The tool’s title, unless the app made the tool up.'),
   outcome: z.enum(OUTCOMES),
   code: z.string().nullable().describe('Why it was refused.'),
-  by: Caller.describe('The app itself, or an automation.'),
+  by: Caller.describe('The app itself, an automation or a rule of the bot.'),
   automation: z.string().nullable(),
   connection: z.string().nullable(),
   appName: z.string().nullable(),
@@ -24,7 +24,8 @@ const Activity = z.object({
 export const listActivity = query({
   name: 'activity_list',
   title: 'List activity',
-  summary: 'List the calls of your apps and the effects of their and your automations, newest first.',
+  summary:
+    'List the calls of your apps and the effects of their and your automations and bot rules, newest first.',
   input: z.strictObject({
     connection: Id.optional(),
     channel: ChannelRef.optional(),

@@ -7,7 +7,7 @@ export const OUTCOMES = ['ok', 'refused', 'failed', 'unknown', 'pending'] as con
 type Outcome = (typeof OUTCOMES)[number];
 
 /** Longer than any effect may take: an automation's, and an app's call to a source. */
-const PATIENCE = { automation: 30 * SECOND, app: 11 * MINUTE };
+const PATIENCE = { automation: 30 * SECOND, bot: 30 * SECOND, app: 11 * MINUTE };
 
 const OUTCOME_OF_TYPE: Readonly<Record<string, Outcome>> = {
   [CallAnswered.type]: 'ok',
@@ -22,7 +22,7 @@ export interface RecordedCall {
   readonly at: Date;
   readonly tool: string;
   readonly code: string | null;
-  readonly by: 'app' | 'automation';
+  readonly by: keyof typeof PATIENCE;
   readonly automation: string | null;
   readonly connection: string | null;
   readonly channel: string | null;
@@ -47,7 +47,7 @@ export function findCalls(db: EntityManager, filter: Filter): Promise<RecordedCa
               WHERE later.call = activity.call AND later.type = '${EffectFinished.type}' AND later.at >= activity.at
               LIMIT 1) AS finish
        FROM activity
-      WHERE person = $1 AND type = ANY($2)
+      WHERE person = $1 AND type = ANY($2) AND actor ->> 'kind' <> 'person'
         AND ($3::text IS NULL OR connection = $3) AND ($4::text IS NULL OR channel = $4)
         AND ($5::text IS NULL OR actor ->> 'kind' = $5) AND ($6::bigint IS NULL OR seq < $6)
       ORDER BY seq DESC LIMIT $7`,

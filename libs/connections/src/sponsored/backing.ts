@@ -1,24 +1,31 @@
 import { seatsOf } from '@stagedoor/accounts';
-import { authorityOf, connectionIn, isDistrusted, keeps, NO_AUTHORITY } from '@stagedoor/connections';
 import type { Work } from '@stagedoor/journal';
-import type { Authority } from '@stagedoor/kernel';
-import { handedOver, type Automation } from './automation';
+import type { Authority, TestMark } from '@stagedoor/kernel';
+import { authorityOf, connectionIn, isDistrusted, NO_AUTHORITY, standing } from '../connection/authority';
+import { keeps } from '../connection/connection';
+import { handedOver, type Sponsored } from './sponsored';
 
-/** Those in whose name an automation acts. */
+/** Those in whose name a thing acts. */
 export interface Backing {
-  /** Each of them must allow each node. */
+  /** Each of them must allow each act. */
   readonly authorities: Authority[];
   readonly sponsors: string[];
   /** The person behind the latest sponsor, or the keeper. */
   readonly person: string;
 }
 
-/** `requester` is a connection that started the run by hand, and so answers for it too. */
+/** What set a thing off. */
+interface Cause {
+  /** A connection that did so by hand, and so answers for it too. */
+  readonly requester?: string | null;
+  readonly test?: TestMark | null;
+}
+
 export async function backingOf(
   work: Work,
   id: string,
-  stored: Automation,
-  requester: string | null = null,
+  stored: Sponsored,
+  { requester = null, test }: Cause = {},
 ): Promise<Backing> {
   const { channel, keeper, sponsors: own, inheritedFrom } = await asHandedOver(work, id, stored);
   const authorities: Authority[] =
@@ -26,6 +33,8 @@ export async function backingOf(
   for (const former of inheritedFrom) {
     if (await isDistrusted(work, former)) authorities.push(NO_AUTHORITY);
   }
+
+  if (test?.connection && !(await standing(work, test.connection))) authorities.push(NO_AUTHORITY);
 
   const answers = requester !== null && !keeps(await connectionIn(work, requester), id);
   const sponsors = [...new Set([...own, ...(answers ? [requester] : [])])];
@@ -39,10 +48,10 @@ export async function backingOf(
 }
 
 /** What was kept is the person's from the instant of the disconnect, not only once the cascade says so. */
-async function asHandedOver(work: Work, id: string, automation: Automation): Promise<Automation> {
-  for (const sponsor of automation.sponsors) {
+async function asHandedOver(work: Work, id: string, thing: Sponsored): Promise<Sponsored> {
+  for (const sponsor of thing.sponsors) {
     const connection = await connectionIn(work, sponsor);
-    if (keeps(connection, id)) return handedOver(automation, connection.owner);
+    if (keeps(connection, id)) return handedOver(thing, connection.owner);
   }
-  return automation;
+  return thing;
 }
