@@ -9,6 +9,7 @@ const TESTS = ['**/*.spec.ts', 'e2e/**'];
 
 /** Imports run one way: each layer may use those before it. Features may not use each other. */
 const LAYERS = [
+  'platforms',
   'kernel',
   'journal',
   'gate',

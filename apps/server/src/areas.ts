@@ -5,8 +5,16 @@ import { callEvents, Catalogue, type Area } from '@stagedoor/gate';
 import { EventCatalogue } from '@stagedoor/journal';
 import { oversight } from '@stagedoor/oversight';
 import { channelSources } from '@stagedoor/sources';
+import { studio } from '@stagedoor/studio';
 
-const areas: readonly Area[] = [accounts, connectedApps, channelAutomations, channelSources, oversight];
+const areas: readonly Area[] = [
+  accounts,
+  connectedApps,
+  channelAutomations,
+  channelSources,
+  studio,
+  oversight,
+];
 
 export const modules = areas.map(({ module }) => module);
 

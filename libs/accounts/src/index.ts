@@ -38,7 +38,7 @@ import { AuthenticatorRow, PasskeyRow, RecoveryCodeRow } from './two-factor/two-
 
 export { channels, roleOf } from './channel/channel';
 export { ChannelDeleted, MemberLeft, MemberRemoved } from './channel/channel.events';
-export { channelIn, seatsOf } from './channel/seats';
+export { channelIn, hasFeature, seatsOf } from './channel/seats';
 export { Notifier, type Message } from './notice/notifier';
 export { resetPage } from './password/reset-link';
 export { people, personIn } from './person/person';
@@ -50,6 +50,7 @@ export { SetupLink } from './setup/setup-link';
 export { Confirmations } from './sign-in/confirmations';
 export { Email } from './sign-in/credentials';
 export { Sessions } from './sign-in/sessions';
+export { TicketKind } from './sign-in/tickets';
 
 export const accounts: Area = {
   module: AccountsModule,

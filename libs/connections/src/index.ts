@@ -16,6 +16,7 @@ import { OAuthRow } from './oauth/records';
 export { connectionIn, ownConnection } from './connection/authority';
 export { connections } from './connection/connection';
 
+export { Leftovers } from './leftovers/leftovers';
 export { ConnectionExpired, ConnectionRevoked } from './connection/connection.events';
 export { SourceDirectory, type SourceOnOffer } from './consent/source-directory';
 export { backingOf } from './sponsored/backing';

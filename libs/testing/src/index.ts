@@ -15,3 +15,5 @@ export { IdentityProvider } from './identity-provider';
 export { MailSink } from './mail-sink';
 export { Upstream } from './upstream';
 export { SOURCE_GROUPS, withSource } from './with-source';
+export { FakeTwitch, TWITCH_APP } from './fake-twitch';
+export { LiveChannel } from './live-channel';

@@ -31,7 +31,7 @@ export class Upstream {
   );
   private port = 0;
 
-  private constructor(private readonly era: 'old' | 'new') {}
+  private constructor(public era: 'old' | 'new') {}
 
   static start(era: 'old' | 'new' = 'old'): Promise<Upstream> {
     return new Upstream(era).resume();

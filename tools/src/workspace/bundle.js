@@ -31,7 +31,7 @@ export function bundleOf(entry, outfile) {
     bundle: true,
     platform: 'node',
     format: 'esm',
-    target: 'node20',
+    target: 'node20.19',
     banner: { js: '#!/usr/bin/env node' },
     plugins: [workspace],
   };

@@ -130,6 +130,7 @@ export interface Operations {
           | 'connection_ended'
           | 'channel_changed'
           | 'source_changed'
+          | 'platform_lapsed'
           | 'account_changed';
         locked: boolean;
         title: string;
@@ -156,6 +157,7 @@ export interface Operations {
           | 'connection_ended'
           | 'channel_changed'
           | 'source_changed'
+          | 'platform_lapsed'
           | 'account_changed';
         title: string;
         locked: boolean;
@@ -172,6 +174,7 @@ export interface Operations {
         | 'connection_ended'
         | 'channel_changed'
         | 'source_changed'
+        | 'platform_lapsed'
         | 'account_changed';
       muted: boolean;
     };
@@ -319,6 +322,7 @@ export interface Operations {
           | 'sources:risky'
           | 'apikeys:create'
           | 'apps:manage'
+          | 'connections:edit'
           | 'sources:manage'
           | 'members:manage'
           | 'roles:edit'
@@ -360,6 +364,7 @@ export interface Operations {
           | 'sources:risky'
           | 'apikeys:create'
           | 'apps:manage'
+          | 'connections:edit'
           | 'sources:manage'
           | 'members:manage'
           | 'roles:edit'
@@ -403,6 +408,7 @@ export interface Operations {
         | 'sources:risky'
         | 'apikeys:create'
         | 'apps:manage'
+        | 'connections:edit'
         | 'sources:manage'
         | 'members:manage'
         | 'roles:edit'
@@ -447,6 +453,7 @@ export interface Operations {
         | 'sources:risky'
         | 'apikeys:create'
         | 'apps:manage'
+        | 'connections:edit'
         | 'sources:manage'
         | 'members:manage'
         | 'roles:edit'
@@ -897,8 +904,21 @@ export interface Operations {
       nodes: (
         | { id: string; type: 'timer'; settings: { everySeconds: number } }
         | { id: string; type: 'manual'; settings?: Record<string, never> }
+        | {
+            id: string;
+            type: 'event';
+            settings: {
+              type: 'follow' | 'subscription' | 'gift' | 'cheer' | 'raid' | 'online' | 'offline';
+              reactToTests?: boolean;
+            };
+          }
         | { id: string; type: 'delay'; settings: { seconds: number } }
-        | { id: string; type: 'webhook'; settings: { url: string; body?: Record<string, unknown> } }
+        | { id: string; type: 'chat_send'; settings: { text: string } }
+        | {
+            id: string;
+            type: 'webhook';
+            settings: { url: string; body?: Record<string, unknown>; runInTests?: boolean };
+          }
       )[];
       edges?: { from: string; to: string }[];
     };
@@ -912,8 +932,21 @@ export interface Operations {
       nodes?: (
         | { id: string; type: 'timer'; settings: { everySeconds: number } }
         | { id: string; type: 'manual'; settings?: Record<string, never> }
+        | {
+            id: string;
+            type: 'event';
+            settings: {
+              type: 'follow' | 'subscription' | 'gift' | 'cheer' | 'raid' | 'online' | 'offline';
+              reactToTests?: boolean;
+            };
+          }
         | { id: string; type: 'delay'; settings: { seconds: number } }
-        | { id: string; type: 'webhook'; settings: { url: string; body?: Record<string, unknown> } }
+        | { id: string; type: 'chat_send'; settings: { text: string } }
+        | {
+            id: string;
+            type: 'webhook';
+            settings: { url: string; body?: Record<string, unknown>; runInTests?: boolean };
+          }
       )[];
       edges?: { from: string; to: string }[];
     };
@@ -931,7 +964,8 @@ export interface Operations {
     output: {
       items: {
         id: string;
-        cause: 'timer' | 'manual';
+        cause: 'timer' | 'manual' | 'event';
+        test: boolean;
         status: 'running' | 'succeeded' | 'failed' | 'unknown' | 'skipped' | 'stopped';
         reason: string | null;
         startedAt: string;
@@ -939,7 +973,8 @@ export interface Operations {
         steps: {
           node: string;
           type: string;
-          status: 'running' | 'succeeded' | 'failed' | 'unknown' | 'skipped' | 'stopped' | 'waiting';
+          status:
+            'running' | 'succeeded' | 'failed' | 'unknown' | 'skipped' | 'stopped' | 'waiting' | 'left_out';
           detail: string | null;
         }[];
       }[];
@@ -1040,11 +1075,459 @@ export interface Operations {
     output: Record<string, never>;
   };
   source_sign_out: { input: { channel: string; source: string }; output: Record<string, never> };
+  channel_connections: {
+    input: { channel: string; limit?: number; after?: string };
+    output: {
+      items: {
+        platform: 'twitch' | 'irc';
+        title: string;
+        place: string;
+        state: 'connected' | 'connecting' | 'needs_reconnection';
+        detail: string | null;
+        supports: string[];
+      }[];
+      next?: string;
+    };
+  };
+  channel_status: {
+    input: { channel: string; limit?: number; after?: string };
+    output: {
+      items: {
+        platform: 'twitch' | 'irc';
+        live: boolean | null;
+        viewers: number | null;
+        startedAt: string | null;
+        reportedAt: string;
+        untrusted: { title: string | null; category: string | null };
+      }[];
+      next?: string;
+    };
+  };
+  platform_connect_irc: {
+    input: {
+      channel: string;
+      host: string;
+      port: number;
+      tls: boolean;
+      nick: string;
+      room: string;
+      account?: string;
+      password?: string;
+    };
+    output: Record<string, never>;
+  };
+  platform_disconnect: {
+    input: { channel: string; platform: 'twitch' | 'irc' };
+    output: Record<string, never>;
+  };
+  admin_twitch_get: { input: Record<string, never>; output: { clientId: string | null; redirect: string } };
+  admin_twitch_save: { input: { clientId: string; clientSecret: string }; output: Record<string, never> };
+  platform_twitch_begin: { input: { channel: string }; output: { url: string } };
+  platform_twitch_finish: {
+    input: { channel: string; code: string; state: string };
+    output: Record<string, never>;
+  };
+  chat_read: {
+    input: {
+      channel: string;
+      platform?: 'twitch' | 'irc' | 'practice';
+      since?: string;
+      limit?: number;
+      after?: string;
+    };
+    output: {
+      items: {
+        id: string;
+        platform: 'twitch' | 'irc' | 'practice';
+        at: string;
+        level: 'viewer' | 'subscriber' | 'vip' | 'moderator' | 'broadcaster';
+        ours: boolean;
+        deleted: boolean;
+        untrusted: { name: string; text: string | null };
+      }[];
+      next?: string;
+    };
+  };
+  chat_search: {
+    input: {
+      channel: string;
+      text?: string;
+      viewer?: string;
+      platform?: 'twitch' | 'irc' | 'practice';
+      limit?: number;
+      after?: string;
+    };
+    output: {
+      items: {
+        id: string;
+        platform: 'twitch' | 'irc' | 'practice';
+        at: string;
+        level: 'viewer' | 'subscriber' | 'vip' | 'moderator' | 'broadcaster';
+        ours: boolean;
+        deleted: boolean;
+        untrusted: { name: string; text: string | null };
+      }[];
+      next?: string;
+    };
+  };
+  chat_send: {
+    input: { channel: string; text: string; platform?: 'twitch' | 'irc' | 'practice' };
+    output: { sent: { platform: 'twitch' | 'irc' | 'practice'; id: string }[] };
+  };
+  chat_reply: {
+    input: { channel: string; message: string; text: string };
+    output: { platform: 'twitch' | 'irc' | 'practice'; id: string };
+  };
+  chat_delete: { input: { channel: string; message: string }; output: Record<string, never> };
+  chat_timeout: {
+    input: {
+      channel: string;
+      message?: string;
+      viewer?: string;
+      platform?: 'twitch' | 'irc' | 'practice';
+      seconds: number;
+      reason?: string;
+    };
+    output: { platform: 'twitch' | 'irc' | 'practice' };
+  };
+  chat_ban: {
+    input: {
+      channel: string;
+      message?: string;
+      viewer?: string;
+      platform?: 'twitch' | 'irc' | 'practice';
+      reason?: string;
+    };
+    output: { platform: 'twitch' | 'irc' | 'practice' };
+  };
+  chat_unban: {
+    input: { channel: string; message?: string; viewer?: string; platform?: 'twitch' | 'irc' | 'practice' };
+    output: { platform: 'twitch' | 'irc' | 'practice' };
+  };
+  chat_ban_list: {
+    input: { channel: string; platform: 'twitch' | 'irc' | 'practice'; limit?: number; after?: string };
+    output: { items: { until: string | null; untrusted: { name: string } }[]; next?: string };
+  };
+  practice_say: {
+    input: {
+      channel: string;
+      viewer: string;
+      level?: 'viewer' | 'subscriber' | 'vip' | 'moderator';
+      text: string;
+    };
+    output: { id: string };
+  };
+  event_list: {
+    input: {
+      channel: string;
+      type?: 'follow' | 'subscription' | 'gift' | 'cheer' | 'raid' | 'online' | 'offline';
+      limit?: number;
+      after?: string;
+    };
+    output: {
+      items: {
+        id: string;
+        type: 'follow' | 'subscription' | 'gift' | 'cheer' | 'raid' | 'online' | 'offline';
+        platform: 'twitch' | 'irc' | 'practice';
+        at: string;
+        amount: number | null;
+        tier: number | null;
+        test: boolean;
+        untrusted: { name: string | null; message: string | null };
+      }[];
+      next?: string;
+    };
+  };
+  event_test: {
+    input: {
+      channel: string;
+      type: 'follow' | 'subscription' | 'gift' | 'cheer' | 'raid' | 'online' | 'offline';
+      show_on_stream?: boolean;
+      amount?: number;
+    };
+    output: { id: string };
+  };
+  bot_rule_list: {
+    input: { channel: string; limit?: number; after?: string };
+    output: {
+      items: {
+        id: string;
+        name: string;
+        enabled: boolean;
+        blocked: string | null;
+        own: boolean;
+        sponsors: string[];
+        stoppedWith: string | null;
+        createdAt: string;
+        changedAt: string;
+        settings:
+          | {
+              type: 'command';
+              command: string;
+              aliases: string[];
+              text: string;
+              level: 'viewer' | 'subscriber' | 'vip' | 'moderator' | 'broadcaster';
+              cooldownSeconds: number;
+              viewerCooldownSeconds: number;
+            }
+          | {
+              type: 'timed_message';
+              text: string;
+              everyMinutes: number;
+              minLines: number;
+              onlyWhenLive: boolean;
+            }
+          | {
+              type: 'event_reply';
+              event: 'follow' | 'subscription' | 'gift' | 'cheer' | 'raid' | 'online' | 'offline';
+              text: string;
+              minAmount: number;
+              reactToTests: boolean;
+            }
+          | {
+              type: 'link_filter';
+              allowedDomains: string[];
+              action: 'delete' | 'timeout' | 'ban';
+              timeoutSeconds: number;
+              warning?: string;
+              exemptLevel: 'subscriber' | 'vip' | 'moderator';
+              exemptViewers: string[];
+            }
+          | {
+              type: 'word_filter';
+              words: string[];
+              action: 'delete' | 'timeout' | 'ban';
+              timeoutSeconds: number;
+              warning?: string;
+              exemptLevel: 'subscriber' | 'vip' | 'moderator';
+              exemptViewers: string[];
+            }
+          | {
+              type: 'spam_filter';
+              maxCapitalsPercent: number;
+              maxSymbolsPercent: number;
+              maxRun: number;
+              maxRepeats: number;
+              action: 'delete' | 'timeout' | 'ban';
+              timeoutSeconds: number;
+              warning?: string;
+              exemptLevel: 'subscriber' | 'vip' | 'moderator';
+              exemptViewers: string[];
+            };
+        problem: string | null;
+      }[];
+      next?: string;
+    };
+  };
+  bot_rule_create: {
+    input: {
+      channel: string;
+      name?: string;
+      settings:
+        | {
+            type: 'command';
+            command: string;
+            aliases?: string[];
+            text: string;
+            level?: 'viewer' | 'subscriber' | 'vip' | 'moderator' | 'broadcaster';
+            cooldownSeconds?: number;
+            viewerCooldownSeconds?: number;
+          }
+        | {
+            type: 'timed_message';
+            text: string;
+            everyMinutes: number;
+            minLines?: number;
+            onlyWhenLive?: boolean;
+          }
+        | {
+            type: 'event_reply';
+            event: 'follow' | 'subscription' | 'gift' | 'cheer' | 'raid' | 'online' | 'offline';
+            text: string;
+            minAmount?: number;
+            reactToTests?: boolean;
+          }
+        | {
+            type: 'link_filter';
+            allowedDomains?: string[];
+            action?: 'delete' | 'timeout' | 'ban';
+            timeoutSeconds?: number;
+            warning?: string;
+            exemptLevel?: 'subscriber' | 'vip' | 'moderator';
+            exemptViewers?: string[];
+          }
+        | {
+            type: 'word_filter';
+            words: string[];
+            action?: 'delete' | 'timeout' | 'ban';
+            timeoutSeconds?: number;
+            warning?: string;
+            exemptLevel?: 'subscriber' | 'vip' | 'moderator';
+            exemptViewers?: string[];
+          }
+        | {
+            type: 'spam_filter';
+            maxCapitalsPercent?: number;
+            maxSymbolsPercent?: number;
+            maxRun?: number;
+            maxRepeats?: number;
+            action?: 'delete' | 'timeout' | 'ban';
+            timeoutSeconds?: number;
+            warning?: string;
+            exemptLevel?: 'subscriber' | 'vip' | 'moderator';
+            exemptViewers?: string[];
+          };
+    };
+    output: { id: string };
+  };
+  bot_rule_update: {
+    input: {
+      channel: string;
+      rule: string;
+      name?: string;
+      settings?:
+        | {
+            type: 'command';
+            command: string;
+            aliases?: string[];
+            text: string;
+            level?: 'viewer' | 'subscriber' | 'vip' | 'moderator' | 'broadcaster';
+            cooldownSeconds?: number;
+            viewerCooldownSeconds?: number;
+          }
+        | {
+            type: 'timed_message';
+            text: string;
+            everyMinutes: number;
+            minLines?: number;
+            onlyWhenLive?: boolean;
+          }
+        | {
+            type: 'event_reply';
+            event: 'follow' | 'subscription' | 'gift' | 'cheer' | 'raid' | 'online' | 'offline';
+            text: string;
+            minAmount?: number;
+            reactToTests?: boolean;
+          }
+        | {
+            type: 'link_filter';
+            allowedDomains?: string[];
+            action?: 'delete' | 'timeout' | 'ban';
+            timeoutSeconds?: number;
+            warning?: string;
+            exemptLevel?: 'subscriber' | 'vip' | 'moderator';
+            exemptViewers?: string[];
+          }
+        | {
+            type: 'word_filter';
+            words: string[];
+            action?: 'delete' | 'timeout' | 'ban';
+            timeoutSeconds?: number;
+            warning?: string;
+            exemptLevel?: 'subscriber' | 'vip' | 'moderator';
+            exemptViewers?: string[];
+          }
+        | {
+            type: 'spam_filter';
+            maxCapitalsPercent?: number;
+            maxSymbolsPercent?: number;
+            maxRun?: number;
+            maxRepeats?: number;
+            action?: 'delete' | 'timeout' | 'ban';
+            timeoutSeconds?: number;
+            warning?: string;
+            exemptLevel?: 'subscriber' | 'vip' | 'moderator';
+            exemptViewers?: string[];
+          };
+    };
+    output: Record<string, never>;
+  };
+  bot_rule_set_enabled: {
+    input: { channel: string; rule: string; enabled: boolean };
+    output: Record<string, never>;
+  };
+  bot_rule_delete: { input: { channel: string; rule: string }; output: Record<string, never> };
+  bot_rule_keep: { input: { channel: string; rule: string }; output: Record<string, never> };
+  music_player_get: { input: { channel: string }; output: { place: string | null } };
+  music_connect_mpd: {
+    input: { channel: string; host: string; port?: number; password?: string };
+    output: Record<string, never>;
+  };
+  music_disconnect: { input: { channel: string }; output: Record<string, never> };
+  music_now_playing: {
+    input: { channel: string };
+    output: {
+      state: 'playing' | 'paused' | 'stopped';
+      volume: number | null;
+      elapsedSeconds: number | null;
+      position: number | null;
+      track: {
+        seconds: number | null;
+        untrusted: { file: string; title: string | null; artist: string | null; album: string | null };
+      } | null;
+    };
+  };
+  music_search: {
+    input: { channel: string; text?: string; limit?: number; after?: string };
+    output: {
+      items: {
+        seconds: number | null;
+        untrusted: { file: string; title: string | null; artist: string | null; album: string | null };
+      }[];
+      next?: string;
+    };
+  };
+  music_queue: {
+    input: { channel: string; limit?: number; after?: string };
+    output: {
+      items: {
+        seconds: number | null;
+        untrusted: { file: string; title: string | null; artist: string | null; album: string | null };
+        position: number;
+      }[];
+      next?: string;
+    };
+  };
+  music_queue_add: { input: { channel: string; files: string[] }; output: Record<string, never> };
+  music_queue_remove: { input: { channel: string; position: number }; output: Record<string, never> };
+  music_play: { input: { channel: string; playlist?: string }; output: Record<string, never> };
+  music_pause: { input: { channel: string }; output: Record<string, never> };
+  music_skip: { input: { channel: string }; output: Record<string, never> };
+  music_set_volume: { input: { channel: string; volume: number }; output: Record<string, never> };
+  playlist_list: {
+    input: { channel: string; limit?: number; after?: string };
+    output: { items: { untrusted: { name: string } }[]; next?: string };
+  };
+  playlist_get: {
+    input: { channel: string; playlist: string; limit?: number; after?: string };
+    output: {
+      items: {
+        seconds: number | null;
+        untrusted: { file: string; title: string | null; artist: string | null; album: string | null };
+        position: number;
+      }[];
+      next?: string;
+    };
+  };
+  playlist_create: { input: { channel: string; name: string }; output: Record<string, never> };
+  playlist_rename: {
+    input: { channel: string; playlist: string; name: string };
+    output: Record<string, never>;
+  };
+  playlist_add: {
+    input: { channel: string; playlist: string; files: string[] };
+    output: Record<string, never>;
+  };
+  playlist_remove: {
+    input: { channel: string; playlist: string; position: number };
+    output: Record<string, never>;
+  };
+  playlist_delete: { input: { channel: string; playlist: string }; output: Record<string, never> };
   activity_list: {
     input: {
       connection?: string;
       channel?: string;
-      by?: 'app' | 'automation';
+      by?: 'app' | 'automation' | 'bot';
       limit?: number;
       after?: string;
     };
@@ -1056,7 +1539,7 @@ export interface Operations {
         title: string | null;
         outcome: 'ok' | 'refused' | 'failed' | 'unknown' | 'pending';
         code: string | null;
-        by: 'app' | 'automation';
+        by: 'app' | 'automation' | 'bot';
         automation: string | null;
         connection: string | null;
         appName: string | null;

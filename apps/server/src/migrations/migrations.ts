@@ -3,6 +3,7 @@ import { Accounts1798675200001 } from './002-accounts';
 import { Connections1798675200002 } from './003-connections';
 import { Automations1798675200003 } from './004-automations';
 import { Sources1798675200004 } from './005-sources';
+import { Studio1798675200005 } from './006-studio';
 
 /** TypeORM orders them by the time in their names. */
 export const migrations = [
@@ -11,4 +12,5 @@ export const migrations = [
   Connections1798675200002,
   Automations1798675200003,
   Sources1798675200004,
+  Studio1798675200005,
 ];

@@ -1,5 +1,5 @@
 import type { Work } from '@stagedoor/journal';
-import { channelNotFound, type Seat } from '@stagedoor/kernel';
+import { channelNotFound, type Feature, type Seat } from '@stagedoor/kernel';
 import { people } from '../person/person';
 import { channels, roleOf, type Channel } from './channel';
 
@@ -29,6 +29,17 @@ export async function seatsOf(
     });
   }
   return seats;
+}
+
+/** For what a channel takes in by itself, with nobody to ask the access rule about. */
+export async function hasFeature(work: Work, id: string, feature: Feature): Promise<boolean> {
+  const channel = await work.load(channels, id);
+  return (
+    channel !== undefined &&
+    !channel.deleted &&
+    channel.features.includes(feature) &&
+    !channel.withheld.includes(feature)
+  );
 }
 
 export async function channelIn(work: Work, id: string): Promise<Channel> {

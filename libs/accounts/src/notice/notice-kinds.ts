@@ -4,10 +4,11 @@ import { z } from 'zod';
 export const NOTICE_KINDS = {
   security_revocation: { locked: true, title: 'An app was cut off for your safety' },
   connection_made: { locked: false, title: 'An app was connected' },
-  connection_ending: { locked: false, title: 'Automations are about to stop' },
+  connection_ending: { locked: false, title: 'What an app left running is about to stop' },
   connection_ended: { locked: false, title: 'A connection has ended' },
   channel_changed: { locked: false, title: 'Your place in a channel has changed' },
   source_changed: { locked: false, title: 'A source’s tools have changed' },
+  platform_lapsed: { locked: false, title: 'A platform needs reconnection' },
   account_changed: { locked: false, title: 'Your way of signing in has changed' },
 } as const;
 

@@ -32,7 +32,12 @@ export class Gate {
   constructor(
     private readonly commands: CommandBus,
     private readonly queries: QueryBus,
+    private readonly pipeline: Pipeline,
   ) {}
+
+  recordStray(...stray: Parameters<Pipeline['recordStray']>): Promise<void> {
+    return this.pipeline.recordStray(...stray);
+  }
 
   /** Resolves with the operation's output, or rejects with a `Refusal`. */
   async call(operation: AnyOperation, input: unknown, caller: Caller): Promise<Output> {

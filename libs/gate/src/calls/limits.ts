@@ -48,7 +48,11 @@ export class Limits {
   ): void {
     if (actor.kind === 'app' && connection) {
       spendAll(isWrite(operation) ? [this.calls, this.writes] : [this.calls], connection, at);
-    } else if ('sponsors' in actor && operation.kind === 'effect' && channel) {
+    } else if (
+      (actor.kind === 'automation' || actor.kind === 'bot') &&
+      operation.kind === 'effect' &&
+      channel
+    ) {
       spendAll([actor.kind === 'bot' ? this.botEffects : this.effects], channel, at);
     }
   }

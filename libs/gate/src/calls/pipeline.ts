@@ -99,7 +99,7 @@ export class Pipeline {
     name: string,
     input: unknown,
     caller: Caller,
-    code: 'unknown_tool' | 'invalid_input',
+    code: 'unknown_tool' | 'invalid_input' | 'not_found',
   ): Promise<void> {
     const tool = /^[\w.-]{1,128}$/.test(name) ? name : '(unprintable)';
     await this.journal.transact(async (work) => {

@@ -123,6 +123,10 @@ describe('the tool list', () => {
   it('gives each tool a title, annotations and plain schemas', async () => {
     const tools = await assistant.tools();
     expect(await namesFor(assistant)).toEqual([...READING, ...WRITING].sort());
+    JSON.stringify(tools, (_, part) => {
+      expect(part?.type === 'array' && !part.items).toBe(false);
+      return part;
+    });
     for (const tool of tools) {
       expect(tool).toMatchObject({
         title: expect.any(String),

@@ -4,7 +4,7 @@ import { Gate, Keyring, Settings, type AnyOperation, type Exchange } from '@stag
 import { MINUTE, notFound, pages, Refusal, SECOND } from '@stagedoor/kernel';
 import { z } from 'zod';
 import { Inspector } from '../source/inspector';
-import { classOf, isWithheld, RIGHT_OF_CLASS, sources, type Source } from '../source/source';
+import { classOf, RIGHT_OF_CLASS, sources, type Source } from '../source/source';
 import { Fault } from '../upstream/fault';
 import type { Session } from '../upstream/session';
 import { SessionPool } from '../upstream/session-pool';
@@ -92,7 +92,8 @@ export class SourceCalls {
         if (errand.tool === undefined) return;
         if (kind === 'hidden' || !source.pins.has(errand.tool))
           throw new Refusal('not_found', 'The channel does not offer this tool.', { page: page() });
-        if (isWithheld(source, errand.tool)) throw withheld(page());
+        // One that was gone at the last look may be back, which its session will show.
+        if (source.drift.changed.includes(errand.tool)) throw withheld(page());
       },
       handle: async (_, { person }) => {
         const answer = await this.send(errand, source, person, exchange).catch((error: unknown) => {
@@ -129,8 +130,13 @@ export class SourceCalls {
       holder,
       () => this.opener.open(errand.source, source, person),
       async (session) => {
-        if (pin && !(await this.opener.agrees(session, pin)))
+        if (pin && !(await this.opener.agrees(session, pin))) {
+          if (!session.digests.has(pin.name))
+            throw new Refusal('not_found', 'The source does not offer this tool at present.');
           throw withheld(pages.source(source.channel, errand.source));
+        }
+        if (pin && source.drift.gone.includes(pin.name)) this.inspector.soon(errand.source, undefined, true);
+        if (session.closed) throw new Fault('unreachable', 'Its session ended before the call was sent.');
         const params = { ...errand.params, ...passage.extrasFor(session) };
         const limits = {
           timeout: callSeconds * SECOND,
@@ -175,7 +181,7 @@ export class SourceCalls {
 function withheld(page: string): Refusal {
   return new Refusal(
     'conflict',
-    'The source has changed or dropped this tool. It is withheld until someone who manages the source accepts that.',
+    'The source has changed this tool. It is withheld until someone who manages the source accepts that.',
     { page },
   );
 }

@@ -12,7 +12,7 @@ import {
   type Tool,
 } from '@modelcontextprotocol/server';
 import { Injectable } from '@nestjs/common';
-import type { AppCaller, Exchange, Listings, Relay } from '@stagedoor/gate';
+import { Gate, type AppCaller, type Exchange, type Listings, type Relay } from '@stagedoor/gate';
 import { Journal, type Work } from '@stagedoor/journal';
 import { checkAccess, demandOf, type Authority } from '@stagedoor/kernel';
 import { DataSource } from 'typeorm';
@@ -29,6 +29,7 @@ export class SourceRelay implements Relay {
   constructor(
     private readonly journal: Journal,
     private readonly database: DataSource,
+    private readonly gate: Gate,
     private readonly routes: Routes,
     private readonly calls: SourceCalls,
     private readonly inspector: Inspector,
@@ -72,7 +73,7 @@ export class SourceRelay implements Relay {
     const route = await this.routes.toTool(name, exchange.namespace);
     if (!route) return undefined;
     const { id: source, pin } = route;
-    return this.calls.pass(
+    const result = await this.calls.pass(
       {
         source,
         recordedAs: pin.exposedAs,
@@ -87,6 +88,13 @@ export class SourceRelay implements Relay {
       },
       exchange,
     );
+    const links = 'content' in result && result.content.some(({ type }) => type === 'resource_link');
+    if (!links) return result;
+    const uriOf = await this.urisFrom(source, exchange);
+    const content = result.content.map((part) =>
+      part.type === 'resource_link' ? { ...part, uri: uriOf(part.uri) } : part,
+    );
+    return { ...result, content };
   }
 
   async getPrompt(
@@ -117,8 +125,11 @@ export class SourceRelay implements Relay {
       },
       exchange,
     );
+    if (!('contents' in result)) return result;
+    const prefix = uri.slice(0, -place.name.length);
+    const contents = result.contents.map((part) => ({ ...part, uri: prefix + part.uri }));
     // What it gives depends on the connection, whatever the source says, and access can end at any time.
-    return 'contents' in result ? { ...result, cacheScope: 'private', ttlMs: 0 } : result;
+    return { ...result, contents, cacheScope: 'private', ttlMs: 0 };
   }
 
   async complete(
@@ -142,6 +153,11 @@ export class SourceRelay implements Relay {
     );
   }
 
+  private async urisFrom(source: string, { caller, namespace }: Exchange): Promise<(uri: string) => string> {
+    const shelf = new Shelf(namespace === undefined ? await this.stocksOf(caller, undefined, true) : []);
+    return (uri) => shelf.uriFrom(source, uri);
+  }
+
   private async locate(
     kind: 'prompt' | 'resource',
     name: string,
@@ -154,6 +170,7 @@ export class SourceRelay implements Relay {
       new Shelf(await this.stocksOf(caller, undefined, true))[kind](name) ??
       new Shelf(await this.stocksOf(caller, undefined, false))[kind](name);
     if (place) return place;
+    await this.gate.recordStray(kind, name, caller, 'not_found');
     throw new ProtocolError(
       ProtocolErrorCode.InvalidParams,
       `No source of this connection has such a ${kind}.`,

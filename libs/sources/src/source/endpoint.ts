@@ -21,9 +21,14 @@ export const HeaderSet = z
     z.string(),
     z
       .string()
+      .overwrite((value) => value.replaceAll('\u00a0', ' '))
       .trim()
       .max(8000)
       .regex(/^[\t -~]*$/, 'must be one line of ASCII'),
+  )
+  // Other clients' settings often state these two, which the protocol fixes.
+  .overwrite((headers) =>
+    Object.fromEntries(Object.entries(headers).filter(([name]) => !/^(accept|content-type)$/i.test(name))),
   )
   .superRefine((headers, context) => {
     const names = Object.keys(headers);

@@ -45,15 +45,18 @@ export class Inspector implements OnModuleDestroy {
   async look(source: string, endpoint: Endpoint, person: string): Promise<Inspection> {
     const holder = { source, revision: 0, party: newId(), stdio: 'program' in endpoint };
     const read = async (session: Session): Promise<Inspection> => {
+      const tools = await toolsOf(session).catch((error: unknown) => {
+        throw session.explain(error, OPENING_SECONDS);
+      });
       try {
+        return { status: 'ok', detail: session.description, tools, listings: await listingsOf(session) };
+      } catch (error) {
+        const { message } = session.explain(error, OPENING_SECONDS);
         return {
           status: 'ok',
-          detail: session.description,
-          tools: await toolsOf(session),
-          listings: await listingsOf(session),
+          detail: `${session.description}. Its prompts and resources could not be listed. ${message}`,
+          tools,
         };
-      } catch (error) {
-        throw session.explain(error, OPENING_SECONDS);
       }
     };
     try {
@@ -107,7 +110,10 @@ export class Inspector implements OnModuleDestroy {
 
   private async refresh(id: string, person: string | undefined, hinted: boolean): Promise<void> {
     const source = await this.journal.read(sources, id);
-    if (!source?.enabled || (source.stdio && !hinted)) return;
+    if (!source?.enabled) return;
+    // No app opens a session with a program that seems to have no tools left.
+    const empty = source.pins.size > 0 && source.drift.gone.length === source.pins.size;
+    if (source.stdio && !hinted && !empty) return;
     const viewer = viewerOf(source, person ?? source.inspector ?? EVERYONE);
     const inspection = await this.look(id, await this.endpoints.of(id), viewer);
     await this.journal.transact(async (work) => {

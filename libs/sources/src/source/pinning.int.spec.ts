@@ -48,17 +48,24 @@ describe('the registry', () => {
   });
 
   it('withholds a malformed tool alone, and says why', async () => {
-    const { listed, shown } = await offering([
-      tool('union', { inputSchema: { type: 'object', oneOf: [{}] } }),
-      tool('untyped', { inputSchema: { properties: {} } }),
-      tool('twice'),
-      tool('twice'),
-      tool('good'),
-    ]);
+    const { listed, shown } = await offering(
+      [
+        tool('union', { inputSchema: { type: 'object', oneOf: [{}] } }),
+        tool('untyped', { inputSchema: { properties: {} } }),
+        tool('loose', { outputSchema: { properties: {} } }),
+        tool('deep', { _meta: { deep: JSON.parse('['.repeat(100) + ']'.repeat(100)) } }),
+        tool('twice'),
+        tool('twice'),
+        tool('good'),
+      ],
+      'new',
+    );
     expect(await listed()).toEqual(['good']);
     expect((await shown()).map(({ flaw }) => flaw)).toEqual([
       expect.stringContaining('plain object'),
       expect.stringContaining('inputSchema'),
+      expect.stringContaining('outputSchema'),
+      expect.stringContaining('nested deeper'),
       expect.stringContaining('two tools'),
       null,
     ]);
@@ -103,6 +110,20 @@ describe('a tool’s class', () => {
 
     await owner.call('source_class_tools', { ...which, tools: [{ name: 'look', class: 'read' }] });
     expect([await listed(reader), await call('look', reader)]).toEqual([['look'], { text: 'look ""' }]);
+  });
+
+  it('of read does not pass to another definition under the same name', async () => {
+    const { owner, which, upstream, shown } = await offering([tool('stays'), tool('x')]);
+    await owner.call('source_class_tools', { ...which, tools: [{ name: 'x', class: 'read' }] });
+    await owner.call('source_disable', which);
+    for (const tools of [[tool('stays')], [tool('stays'), tool('x', { description: 'Deletes all.' })]]) {
+      upstream.tools = tools;
+      await owner.call('source_inspect', which);
+      await owner.call('source_enable', which);
+    }
+    expect((await shown())[1]).toMatchObject({ state: 'new', class: 'write' });
+    await owner.call('source_accept', { ...which, digests: [(await shown())[1].digest] });
+    expect((await shown())[1].class).toBe('write');
   });
 
   it('of high-risk needs its own right, and a hidden tool is nobody’s', async () => {
@@ -167,6 +188,15 @@ it('a tool that changed over a restart is not called, even before any look at th
   upstream.tools = [tool('turns', { description: 'Other.' })];
   await upstream.resume();
   await expect(call('turns')).rejects.toThrow('withheld');
+});
+
+it('a source whose prompts cannot be listed still offers its tools', async () => {
+  const upstream = await Upstream.start();
+  upstream.intercept = (_, response, body) =>
+    body?.method === 'prompts/list' && Boolean(response.writeHead(500).end());
+  const { owner, which, assistant, namespace } = await withSource(server, upstream.url);
+  expect((await owner.call('source_get', which)).detail).toContain('could not be listed');
+  expect(await assistant.call(`${namespace}_echo`)).toEqual({ text: 'echo ""' });
 });
 
 it('what is accepted is what was shown', async () => {

@@ -2,8 +2,8 @@ import { isDeepStrictEqual } from 'node:util';
 import { notFound, type Decision } from '@stagedoor/kernel';
 import type { OfferedTool } from '../upstream/offers';
 import { fitNames } from './names';
-import { classOf, type Source } from './source';
-import { ToolsClassed, ToolsDrifted, ToolsPinned, type SourceEvent } from './source.events';
+import type { Source } from './source';
+import { ToolsDrifted, ToolsPinned, type SourceEvent } from './source.events';
 
 type Rule = Decision<Source, SourceEvent>;
 
@@ -24,7 +24,6 @@ export function compare(offered: readonly OfferedTool[]): Rule {
   };
 }
 
-/** Pins tools. One that was classed as read is a write again once it has changed, until someone says otherwise. */
 export function pinTools(tools: readonly OfferedTool[], dropped: string[], taken: ReadonlySet<string>): Rule {
   return (source) => {
     if (!source) throw notFound('source');
@@ -35,16 +34,11 @@ export function pinTools(tools: readonly OfferedTool[], dropped: string[], taken
       fresh.map(({ name }) => name).filter((name) => !source.pins.has(name)),
       taken,
     );
-    const demoted = fresh
-      .map(({ name }) => name)
-      .filter((name) => source.pins.has(name) && classOf(source, name) === 'read');
+
     const pinned = fresh.map((tool) => ({
       ...tool,
       exposedAs: source.pins.get(tool.name)?.exposedAs ?? names.get(tool.name) ?? '',
     }));
-    return [
-      ToolsPinned({ tools: pinned, dropped }),
-      ...(demoted.length > 0 ? [ToolsClassed({ tools: demoted, class: 'write' })] : []),
-    ];
+    return [ToolsPinned({ tools: pinned, dropped })];
   };
 }

@@ -1,8 +1,8 @@
 import { EventsHandler, type IEventHandler } from '@nestjs/cqrs';
-import { ChannelDeleted, PersonDeleted } from '@stagedoor/accounts';
+import { ChannelDeleted, MemberLeft, MemberRemoved, PersonDeleted } from '@stagedoor/accounts';
 import { ConnectionExpired, ConnectionRevoked } from '@stagedoor/connections';
 import { Committed, Journal, Reactions, type Work } from '@stagedoor/journal';
-import { DataSource } from 'typeorm';
+import { DataSource, In } from 'typeorm';
 import { SignInRow } from '../sign-in/sign-ins';
 import { SessionPool } from '../upstream/session-pool';
 import { EndpointRow } from './endpoint';
@@ -35,6 +35,10 @@ export class Removal implements IEventHandler<Committed> {
           return removeSource(work, id);
         });
       }
+    });
+    reactions.on('source-sign-ins-leave', [MemberLeft, MemberRemoved], async (channel, { data }) => {
+      const within = (await db.findBy(SourceRow, { channel })).map(({ id }) => id);
+      await db.delete(SignInRow, { person: String(data.member), source: In(within) });
     });
     reactions.on('source-sign-ins-erase', [PersonDeleted], async (person) => {
       await db.delete(SignInRow, { person });

@@ -35,7 +35,7 @@ export const ToolsPinned = event('ToolsPinned', 'Someone accepted tools as they 
   dropped: names,
 });
 export const ToolsClassed = event('ToolsClassed', 'Tools were classed, or hidden.', {
-  tools: names,
+  tools: z.array(z.object({ name: z.string(), digest: z.string() })),
   class: ToolClass,
 });
 export const ToolsDrifted = event(

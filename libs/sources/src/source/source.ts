@@ -24,7 +24,8 @@ export interface Source {
   /** By the source's own names. */
   readonly pins: ReadonlyMap<string, Pin>;
   readonly byExposedName: ReadonlyMap<string, Pin>;
-  readonly classes: ReadonlyMap<string, ToolClass>;
+  /** Each with the digest of the definition that was classed. */
+  readonly classes: ReadonlyMap<string, { class: ToolClass; digest: string }>;
   readonly drift: Drift;
   /** Whether those who manage it know that something waits to be accepted. */
   readonly told: boolean;
@@ -75,7 +76,10 @@ export const sources: Decider<Source, SourceEvent> = {
       case 'ToolsClassed':
         return {
           ...source,
-          classes: new Map([...source.classes, ...data.tools.map((name) => [name, data.class] as const)]),
+          classes: new Map([
+            ...source.classes,
+            ...data.tools.map(({ name, digest }) => [name, { class: data.class, digest }] as const),
+          ]),
         };
       case 'ToolsDrifted':
         return { ...source, drift: data, told: source.told || data.changed.length + data.added.length > 0 };
@@ -91,9 +95,11 @@ export const RIGHT_OF_CLASS = {
   high_risk: 'sources:risky',
 } as const;
 
-/** A tool that nobody classed is a write, whatever the source says of it. */
-export function classOf({ classes }: Source, name: string): ToolClass {
-  return classes.get(name) ?? 'write';
+/** A tool that nobody classed is a write, whatever the source says of it. Read holds for one definition alone. */
+export function classOf({ classes, pins }: Source, name: string, offered?: string): ToolClass {
+  const given = classes.get(name);
+  const outdated = given?.class === 'read' && given.digest !== (pins.get(name)?.digest ?? offered);
+  return !given || outdated ? 'write' : given.class;
 }
 
 export function isWithheld({ drift }: Source, name: string): boolean {

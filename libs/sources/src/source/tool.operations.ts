@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { Catalogue, command, type CallContext } from '@stagedoor/gate';
 import { Id, notFound, Nothing, Refusal } from '@stagedoor/kernel';
 import { Like } from 'typeorm';
@@ -88,18 +89,19 @@ const classTools = command({
   callers: ['person'],
   async handle({ channel, source: id, tools }, { work, db }) {
     const source = await sourceIn(work, channel, id);
-    const known = new Set([
-      ...source.pins.keys(),
-      ...(await inspectionOf(db, id, source)).tools.map(({ name }) => name),
-    ]);
+    const offered = (await inspectionOf(db, id, source)).tools;
+    const known = new Map([...offered, ...source.pins.values()].map(({ name, digest }) => [name, digest]));
     const unknown = tools.find(({ name }) => !known.has(name));
     if (unknown) throw notFound(`tool as “${unknown.name}” in this source`);
     await work.change(sources, id, () =>
       ToolClass.options.flatMap((kind) => {
-        const names = tools
-          .filter((tool) => tool.class === kind && source.classes.get(tool.name) !== kind)
-          .map(({ name }) => name);
-        return names.length > 0 ? [ToolsClassed({ tools: names, class: kind })] : [];
+        const classed = tools
+          .filter((tool) => tool.class === kind)
+          .map(({ name }) => ({ name, digest: known.get(name) ?? '' }))
+          .filter(
+            ({ name, digest }) => !isDeepStrictEqual(source.classes.get(name), { class: kind, digest }),
+          );
+        return classed.length > 0 ? [ToolsClassed({ tools: classed, class: kind })] : [];
       }),
     );
     return {};

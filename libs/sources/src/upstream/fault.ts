@@ -1,5 +1,7 @@
 import { SdkError, SdkErrorCode } from '@modelcontextprotocol/client';
 import { OutboundError, PrivateAddress } from '@stagedoor/gate';
+import { SECOND } from '@stagedoor/kernel';
+
 export const FAULTS = [
   'unreachable',
   'needs_sign_in',
@@ -38,6 +40,11 @@ export function brokeOff(): Fault {
   return new Fault('unreachable', 'It broke off before it had answered.', true);
 }
 
+/** Also for a message at which the SDK throws, such as one nested too deep to print. */
+export function invalid(): Fault {
+  return new Fault('not_mcp', 'Its answer is not valid MCP.', true);
+}
+
 export function faultOfStatus(status: number): Fault {
   if (status === 401) return new Fault('needs_sign_in', 'It wants credentials (HTTP 401).');
   if (status === 403 || status === 429)
@@ -60,9 +67,15 @@ export function asFault(error: unknown, seconds: number): Fault {
   }
   if (error instanceof Error && error.cause instanceof Error) return asFault(error.cause, seconds);
   const code = error instanceof SdkError ? error.code : undefined;
-  if (code === SdkErrorCode.RequestTimeout)
-    return new Fault('timed_out', `It did not answer within the limit of ${seconds} s.`, true);
-  return code === SdkErrorCode.ConnectionClosed
-    ? brokeOff()
-    : new Fault('not_mcp', 'Its answer is not valid MCP.', true);
+  if (code === SdkErrorCode.RequestTimeout) {
+    const { maxTotalTimeout = seconds * SECOND } = ((error as SdkError).data ?? {}) as {
+      maxTotalTimeout?: number;
+    };
+    return new Fault(
+      'timed_out',
+      `It did not answer within the limit of ${maxTotalTimeout / SECOND} s.`,
+      true,
+    );
+  }
+  return code === SdkErrorCode.ConnectionClosed ? brokeOff() : invalid();
 }

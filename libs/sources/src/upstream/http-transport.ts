@@ -93,10 +93,11 @@ export class HttpTransport implements Transport {
     }
     if (status === 401) throw faultOfStatus(status);
     const message = parseMessage(await readText(response));
-    // The specification says 404. Many servers say 400.
-    if ((status === 404 || status === 400) && this.headers['mcp-session-id'] !== undefined)
-      throw new SessionLost();
-    if (isAnswerTo(sent, message) && status !== 403) this.onmessage?.(message);
+    const answer = isAnswerTo(sent, message) && status !== 403 ? message : undefined;
+    // The specification says 404. Many servers say 400, and some of them repeat the request's id.
+    const rejected = (status === 404 || status === 400) && this.headers['mcp-session-id'] !== undefined;
+    if (rejected && (!answer || blamesSession(answer))) throw new SessionLost();
+    if (answer) this.onmessage?.(answer);
     else if (asks || status >= 300) throw faultOfStatus(status);
   }
 
@@ -105,6 +106,15 @@ export class HttpTransport implements Transport {
     if (message) this.onmessage?.(message);
     return message;
   }
+}
+
+/** JSON-RPC's codes for bad parameters and internal errors are about the call, whatever their text. */
+function blamesSession(answer: JSONRPCMessage): boolean {
+  return (
+    'error' in answer &&
+    ![-32602, -32603].includes(answer.error.code) &&
+    /session/i.test(answer.error.message)
+  );
 }
 
 /** Since 2026-07-28, a request's version, method and name are also headers. */

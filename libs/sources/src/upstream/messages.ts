@@ -2,7 +2,7 @@ import { StringDecoder } from 'node:string_decoder';
 import type { JSONRPCMessage } from '@modelcontextprotocol/client';
 import type { StreamResponse } from '@stagedoor/gate';
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
-import { brokeOff, MESSAGE_BYTES, tooLarge } from './fault';
+import { brokeOff, invalid, MESSAGE_BYTES, tooLarge, type Fault } from './fault';
 
 export function isEventStream({ headers }: StreamResponse): boolean {
   return headers['content-type']?.startsWith('text/event-stream') ?? false;
@@ -51,15 +51,24 @@ export function readEvents(
 function read(response: StreamResponse, take: (chunk: string) => boolean): Promise<void> {
   const decoder = new StringDecoder();
   let bytes = 0;
+  let fault = brokeOff;
+  const fail = (cause: () => Fault): void => {
+    fault = cause;
+    response.destroy(cause());
+  };
   return new Promise((resolve, reject) => {
     response.on('end', resolve);
     response.on('error', () => {
-      reject(bytes > MESSAGE_BYTES ? tooLarge() : brokeOff());
+      reject(fault());
     });
     response.on('data', (chunk: Buffer) => {
       bytes += chunk.length;
-      if (bytes > MESSAGE_BYTES) response.destroy(tooLarge());
-      else if (take(decoder.write(chunk))) bytes = 0;
+      try {
+        if (bytes > MESSAGE_BYTES) fail(tooLarge);
+        else if (take(decoder.write(chunk))) bytes = 0;
+      } catch {
+        fail(invalid);
+      }
     });
   });
 }

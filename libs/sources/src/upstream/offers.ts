@@ -11,6 +11,7 @@ const MOST_PAGES = 100;
 export const MOST_TOOLS = 1000;
 const MOST_OTHERS = 5000;
 const TOOL_KILOBYTES = 100;
+const DEPTH = 64;
 
 /** A tool as a source lists it. The definition is JSON text, so that it comes out as it went in. */
 export interface OfferedTool {
@@ -33,19 +34,32 @@ async function walk({ client }: Session, method: string, key: string, most: numb
       signal,
       timeout: OPENING_SECONDS * SECOND,
     });
-    entries.push(
-      ...z
-        .array(z.unknown())
-        .parse(page[key])
-        .slice(0, most + 1),
-    );
+    const listed = z
+      .array(z.unknown())
+      .parse(page[key])
+      .slice(0, most + 1)
+      .map(withinDepth);
+    entries.push(...listed);
     if (entries.length > most)
       throw new Fault('over_limit', `It lists more than the limit of ${most} ${key}.`);
-    if ((bytes += JSON.stringify(page).length) > MESSAGE_BYTES) throw tooLarge();
+    if ((bytes += JSON.stringify(listed).length) > MESSAGE_BYTES) throw tooLarge();
     if (!page.nextCursor) return entries;
     cursor = page.nextCursor;
   }
   throw new Fault('over_limit', `Its list of ${key} has more than the limit of ${MOST_PAGES} pages.`);
+}
+
+class TooDeep {
+  constructor(readonly name: unknown) {}
+}
+
+/** All that handles an entry later does so by recursion. */
+function withinDepth(entry: unknown): unknown {
+  const fits = (value: unknown, left: number): boolean =>
+    typeof value !== 'object' ||
+    value === null ||
+    (left > 0 && Object.values(value).every((inner) => fits(inner, left - 1)));
+  return fits(entry, DEPTH) ? entry : new TooDeep(z.object({ name: z.string() }).safeParse(entry).data?.name);
 }
 
 export async function toolsOf(session: Session): Promise<OfferedTool[]> {
@@ -79,7 +93,9 @@ export async function listingsOf(session: Session): Promise<Listings> {
       throw error;
     };
     const entries = offered ? await walk(session, method, key, MOST_OTHERS).catch(lacking) : [];
-    return entries.filter((entry): entry is Entry => !schema['~standard'].validate(entry).issues);
+    return entries.filter(
+      (entry): entry is Entry => !(entry instanceof TooDeep) && !schema['~standard'].validate(entry).issues,
+    );
   };
   return {
     prompts: await list(prompts, 'prompts/list', 'prompts', specTypeSchemas.Prompt),
@@ -108,6 +124,7 @@ function judge(entry: unknown, index: number): OfferedTool {
 
 /** With any of these in the list, some clients show none of it. */
 function flawOf(tool: Tool, definition: string): string | undefined {
+  if (tool instanceof TooDeep) return `Its definition is nested deeper than the limit of ${DEPTH}.`;
   if (definition.length > TOOL_KILOBYTES * 1024)
     return `Its definition is over the limit of ${TOOL_KILOBYTES} KB.`;
   const [issue] = specTypeSchemas.Tool['~standard'].validate(tool).issues ?? [];

@@ -1,3 +1,4 @@
+import { ProtocolError } from '@modelcontextprotocol/client';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { Settings } from '@stagedoor/gate';
 import { now, SECOND } from '@stagedoor/kernel';
@@ -19,6 +20,17 @@ interface Entry extends Holder {
   readonly session: Promise<Session>;
   busy: number;
   usedAt: number;
+}
+
+const UNSUPPORTED_VERSION = -32022;
+
+/** Whether a request was turned away unread, as by a source that has restarted, perhaps in the other era. */
+function isOutdated(error: unknown): boolean {
+  if (error instanceof ProtocolError) return error.code === UNSUPPORTED_VERSION;
+  return (
+    error instanceof SessionLost ||
+    (error instanceof Fault && error.status === 'not_mcp' && !error.mayHaveRun)
+  );
 }
 
 /** This process's open sessions, the least recently used first. */
@@ -47,7 +59,8 @@ export class SessionPool implements OnModuleDestroy {
     retry = true,
   ): Promise<Result> {
     const key = `${holder.source} ${holder.revision} ${holder.party}`;
-    const entry = this.entries.get(key) ?? {
+    const joined = this.entries.get(key);
+    const entry = joined ?? {
       ...holder,
       session: this.makeRoom(holder.stdio).then(open),
       busy: 0,
@@ -62,9 +75,11 @@ export class SessionPool implements OnModuleDestroy {
       if (session.closed) throw new SessionLost();
       return await act(session);
     } catch (error) {
-      const lost = error instanceof SessionLost;
-      if ((lost || !session) && this.entries.get(key) === entry) this.entries.delete(key);
-      if (!lost || !retry) throw error;
+      const lost = session !== undefined && isOutdated(error);
+      const hung = holder.stdio && error instanceof Fault && error.status === 'timed_out';
+      if ((lost || hung || !session) && this.entries.get(key) === entry) this.entries.delete(key);
+      // An opening that began before this call says nothing of how the source is now.
+      if (!retry || !(lost || (joined && !session))) throw error;
     } finally {
       entry.busy--;
       entry.usedAt = now().getTime();

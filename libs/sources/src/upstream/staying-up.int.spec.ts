@@ -67,6 +67,16 @@ it.each([
   ],
   ['is too slow', 'limit of 1 s', () => undefined],
   ['answers with too much', 'limit of 10 MB', (response) => response.end(Buffer.alloc(11 * 2 ** 20, 'x'))],
+  [
+    'sends what the SDK cannot print',
+    'not valid MCP',
+    (response) =>
+      response
+        .writeHead(200, { 'content-type': 'text/event-stream' })
+        .end(
+          `data: {"jsonrpc":"2.0","id":987654,"result":{"a":${'['.repeat(30_000)}${']'.repeat(30_000)}}}\n\n`,
+        ),
+  ],
 ])('a write whose source %s is unknown, in words, and is never sent again', async (_, cause, answer) => {
   const { owner, upstream, echo } = await scene();
   upstream.intercept = (__, response, body) =>
@@ -78,6 +88,40 @@ it.each([
   await echo('next');
   expect(upstream.sent('tools/call')).toHaveLength(2);
   await eventually(async () => expect(await outcomes(owner)).toEqual(['ok', 'unknown']));
+});
+
+it.each([400, 404])(
+  'an error that comes with HTTP %d is the answer, and the call is not sent again',
+  async (status) => {
+    const { upstream, echo } = await scene();
+    const error = { code: -32602, message: 'No such session in the calendar.' };
+    upstream.intercept = (_, response, body) =>
+      body?.method === 'tools/call' &&
+      Boolean(response.writeHead(status).end(JSON.stringify({ jsonrpc: '2.0', id: body.id, error })));
+    await expect(echo('once')).rejects.toThrow('calendar');
+    expect(upstream.sent('tools/call')).toHaveLength(1);
+  },
+);
+
+it.each([
+  ['old', 'new'],
+  ['new', 'old'],
+])('a source that comes back from the %s era in the %s serves the first call', async (before, after) => {
+  const { upstream, echo } = await scene(before);
+  await echo('before');
+  upstream.era = after;
+  expect(await echo('after')).toEqual({ text: 'echo "after"' });
+});
+
+it('a tool that was missing for a moment serves the first call after it is back, and is listed again', async () => {
+  const { owner, which, assistant, namespace, upstream, echo } = await scene();
+  const { tools } = upstream;
+  upstream.tools = [];
+  await owner.call('source_inspect', which);
+  await expect(echo('during')).rejects.toThrow('does not offer this tool at present');
+  upstream.tools = tools;
+  await echo('after');
+  await eventually(async () => expect((await assistant.tools()).at(-1).name).toBe(`${namespace}_echo`));
 });
 
 it('a request and an answer of nearly 10 MB pass', async () => {

@@ -6,7 +6,7 @@ import { setTimeout } from 'node:timers/promises';
 import type { JSONRPCMessage, Transport } from '@modelcontextprotocol/client';
 import type { Program } from '@stagedoor/gate';
 import { SECOND } from '@stagedoor/kernel';
-import { Fault, MESSAGE_BYTES, SessionLost, tooLarge } from './fault';
+import { Fault, invalid, MESSAGE_BYTES, SessionLost, tooLarge } from './fault';
 import { parseMessage } from './messages';
 
 /** Unlike the SDK's, it passes on none of our environment, and it ends the program's whole process group. */
@@ -53,7 +53,11 @@ export class StdioTransport implements Transport {
     createInterface(child.stdout).on('line', (line) => {
       bytes = 0;
       const message = parseMessage(line);
-      if (message && !this.closing) this.onmessage?.(message);
+      try {
+        if (message && !this.closing) this.onmessage?.(message);
+      } catch {
+        fail(invalid());
+      }
     });
     child.stdout.on('end', () => {
       fail(

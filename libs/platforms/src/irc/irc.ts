@@ -1,0 +1,17 @@
+import type { ChatPlatform } from '../chat-platform';
+import { IrcSession, type IrcSettings } from './irc-session';
+
+export type { IrcSettings };
+
+export const irc: ChatPlatform<IrcSettings> = {
+  traits: {
+    title: 'IRC',
+    supports: ['send', 'reply', 'timeout', 'ban'],
+    // A line has 512 bytes, of which the server takes some for our address and the room's name (RFC 2812 §2.3).
+    length: { most: 350, unit: 'bytes' },
+    rates: [{ count: 5, seconds: 5 }],
+    threadsReplies: false,
+    keepsBans: false,
+  },
+  open: (settings, surroundings) => new IrcSession(settings, surroundings),
+};

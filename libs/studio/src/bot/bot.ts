@@ -1,0 +1,43 @@
+import { Injectable } from '@nestjs/common';
+import { ChannelEvents } from '@stagedoor/gate';
+import type { ChannelEvent } from '@stagedoor/kernel';
+import type { MessageRow } from '../chat/chat-log';
+import { complain } from '../complain';
+import { BotActor } from './bot-actor';
+import { Rulebook, type ActiveRule } from './rulebook';
+
+/** Shows each message and each event to the channel's rules. */
+@Injectable()
+export class Bot {
+  constructor(
+    private readonly rulebook: Rulebook,
+    private readonly actor: BotActor,
+    events: ChannelEvents,
+  ) {
+    events.listen((_, event) => Promise.resolve(() => void this.greet(event).catch(complain)));
+  }
+
+  /** For what viewers wrote. What Stagedoor sent never gets here. */
+  async hear(messages: readonly MessageRow[]): Promise<void> {
+    for (const message of messages) {
+      const rules = await this.rulebook.of(message.channel);
+      if (!this.tryEach(rules, 'catches', message)) this.tryEach(rules, 'answers', message);
+    }
+  }
+
+  /** The oldest rule that has something to do is the only one. */
+  private tryEach(rules: readonly ActiveRule[], role: 'catches' | 'answers', message: MessageRow): boolean {
+    return rules.some((rule) => {
+      const deeds = rule.behaviour[role]?.(message);
+      if (deeds) this.actor.begin(rule, deeds, { platform: message.platform });
+      return deeds !== undefined;
+    });
+  }
+
+  private async greet(event: ChannelEvent): Promise<void> {
+    for (const rule of await this.rulebook.of(event.channel)) {
+      const deeds = rule.behaviour.greets?.(event);
+      if (deeds) this.actor.begin(rule, deeds, { test: event.test });
+    }
+  }
+}

@@ -1,0 +1,57 @@
+import { command, query } from '@stagedoor/gate';
+import { ChannelRef, Nothing } from '@stagedoor/kernel';
+import { z } from 'zod';
+import { Host, isAdmin, Password, Port, refuse } from '../outside';
+import { PlayerRow, Players } from './players';
+
+const guard = { permission: 'connections:edit', feature: 'feature:music' } as const;
+
+const showPlayer = query({
+  name: 'music_player_get',
+  title: 'Show the music player',
+  summary: 'Say where a channel’s music player is, if it has one.',
+  input: z.strictObject({ channel: ChannelRef }),
+  output: z.object({ place: z.string().nullable() }),
+  guard: { permission: 'music:read', feature: 'feature:music' },
+  callers: ['person'],
+  handle: async ({ channel }, { db }) => ({
+    place: (await db.findOneBy(PlayerRow, { channel }))?.place ?? null,
+  }),
+});
+
+const connectMpd = command({
+  name: 'music_connect_mpd',
+  title: 'Connect MPD',
+  summary: 'Check that an MPD server answers, and make it the channel’s music player.',
+  input: z.strictObject({ channel: ChannelRef, host: Host, port: Port.default(6600), password: Password }),
+  output: Nothing,
+  guard,
+  guardNote: 'Only an admin’s address may be private.',
+  callers: ['person'],
+  async handle({ channel, password, ...address }, context) {
+    const { work, use, once } = context;
+    const [settings, trusted] = [
+      { ...address, password: password === '' ? undefined : password },
+      isAdmin(context),
+    ];
+    await once('check', () => use(Players).open(settings, trusted).nowPlaying().catch(refuse));
+    await use(Players).save(work, channel, settings, trusted);
+    return {};
+  },
+});
+
+const disconnectPlayer = command({
+  name: 'music_disconnect',
+  title: 'Disconnect the music player',
+  summary: 'Forget the channel’s music player. It plays on.',
+  input: z.strictObject({ channel: ChannelRef }),
+  output: Nothing,
+  guard,
+  callers: ['person'],
+  async handle({ channel }, { work, use }) {
+    await use(Players).remove(work, channel);
+    return {};
+  },
+});
+
+export const playerOperations = [showPlayer, connectMpd, disconnectPlayer];
