@@ -2,12 +2,12 @@ import { readFileSync } from 'node:fs';
 import { Caller } from './caller';
 
 /** From /proc, in which a tick is 10 ms. */
-function cpuOf(pid: number) {
+export function cpuOf(pid: number) {
   const ticks = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ').slice(11, 13);
   return ticks.reduce((sum, count) => sum + 10 * Number(count), 0);
 }
 
-const megabytesOf = (pid) =>
+export const megabytesOf = (pid) =>
   Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) / 1024;
 
 /** Each caller makes its next call when it has the last answer. */

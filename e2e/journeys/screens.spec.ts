@@ -8,6 +8,7 @@ import {
   confirmWith,
   flip,
   openPage,
+  openTab,
   setUp,
   tickFullControl,
   writeSwitch,
@@ -40,7 +41,7 @@ test('each screen works, passes axe, and fits a phone and a desktop in light and
   );
 
   await page.goto(server.url);
-  await openPage(page, CHANNEL);
+  await openTab(page, 'Automations');
   await page.getByRole('article', { name: 'Lights' }).getByRole('button', { name: 'Run now' }).click();
   await expect(page.getByRole('list', { name: 'Runs' })).toContainText('Succeeded');
   await inspect(page, 'channel');

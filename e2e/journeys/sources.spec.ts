@@ -8,7 +8,7 @@ import { Upstream } from '@stagedoor/testing/upstream';
 import { expect, test } from '../stage/fixtures';
 import { inspect } from '../stage/inspect';
 import { Program } from '../stage/program';
-import { answer, ask, button, CHANNEL, checkbox, flip, openPage, setUp } from '../stage/steps';
+import { answer, ask, button, checkbox, flip, openTab, setUp } from '../stage/steps';
 
 const official = (name) =>
   join(import.meta.dirname, `../peers/node_modules/@modelcontextprotocol/server-${name}/dist/index.js`);
@@ -24,10 +24,7 @@ async function everything(transport, path) {
   return `http://127.0.0.1:${port}${path}`;
 }
 
-async function openSources(page) {
-  await openPage(page, CHANNEL);
-  await page.getByRole('tab', { name: 'Sources' }).click();
-}
+const openSources = (page) => openTab(page, 'Sources');
 
 async function add(page, namespace, url) {
   await openSources(page);

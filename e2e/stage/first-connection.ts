@@ -3,7 +3,7 @@ import { pause } from '@stagedoor/testing/eventually';
 import { everySecond } from '@stagedoor/testing/graphs';
 import { expect, test } from './fixtures';
 import { SdkAssistant } from './sdk-assistant';
-import { answer, CHANNEL, confirmWith, openPage, setUp, tickFullControl } from './steps';
+import { answer, CHANNEL, confirmWith, openPage, openTab, setUp, tickFullControl } from './steps';
 
 /** A newcomer's first ten minutes, from the printed link to Disconnect. */
 export async function firstConnection(page, server, receiver) {
@@ -27,7 +27,7 @@ export async function firstConnection(page, server, receiver) {
 
   await test.step('watch its runs and its calls', async () => {
     await page.goto(server.url);
-    await openPage(page, CHANNEL);
+    await openTab(page, 'Automations');
     await page.getByRole('button', { name: 'Nodes and runs' }).click();
     await expect(page.getByRole('list', { name: 'Runs' })).toContainText('Succeeded');
 
@@ -54,7 +54,7 @@ export async function firstConnection(page, server, receiver) {
 
   await test.step('both the assistant and its automation have stopped', async () => {
     await expect(assistant.call('channel_list')).rejects.toThrow(UnauthorizedError);
-    await openPage(page, CHANNEL);
+    await openTab(page, 'Automations');
     await expect(page.getByRole('switch', { name: 'Heartbeat is on' })).not.toBeChecked();
     const sent = receiver.at('/hook').length;
     await pause(3000);

@@ -72,6 +72,11 @@ export function openPage(page, name) {
   return page.getByRole('navigation').getByRole('link', { name }).click();
 }
 
+export async function openTab(page, name) {
+  await openPage(page, CHANNEL);
+  await page.getByRole('tab', { name }).click();
+}
+
 /** The browser's own person, for what is quicker to arrange through the API. */
 export async function personOf(page, server) {
   const person = new Person(server.url);

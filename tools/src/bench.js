@@ -4,7 +4,10 @@ import { build } from 'esbuild';
 import { bundleOf } from './workspace/bundle.js';
 import { ROOT } from './workspace/run.js';
 
-const bundle = join(ROOT, 'node_modules/.cache/stagedoor/bench.mjs');
-await build(bundleOf('e2e/bench/calls.ts', bundle));
+const asked = process.argv.slice(2);
 process.chdir(ROOT);
-await import(pathToFileURL(bundle).href);
+for (const name of asked.length > 0 ? asked : ['calls', 'chat']) {
+  const bundle = join(ROOT, `node_modules/.cache/stagedoor/bench-${name}.mjs`);
+  await build(bundleOf(`e2e/bench/${name}.ts`, bundle));
+  await import(pathToFileURL(bundle).href);
+}

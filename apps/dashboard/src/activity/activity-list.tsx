@@ -27,6 +27,7 @@ const REASONS: Record<string, string | undefined> = {
   invalid_input: 'Its input was not valid.',
   not_found: 'What it named does not exist.',
   conflict: 'It did not fit the present state.',
+  left_out_of_test: 'It was left out of a test.',
   unknown_tool: 'There is no such tool.',
 };
 
@@ -61,6 +62,7 @@ function ActivityLine({ activity }: { activity: Activity }): ReactNode {
         </Text>
         <Text size="xs" c="dimmed">
           {by === 'automation' && (appName === null ? 'Your automation' : 'An automation of ')}
+          {by === 'bot' && (appName === null ? 'Your bot rule' : 'A bot rule of ')}
           {appName !== null && <Claim>{appName}</Claim>}
           {channelName !== null && ` in ${channelName}`} · <When at={at} />
           {code !== null && ` · ${REASONS[code] ?? code}`}

@@ -10,12 +10,14 @@ import { AdminApps } from './admin-apps';
 import { AdminChannels } from './admin-channels';
 import { AdminPeople } from './admin-people';
 import { AdminProviders } from './admin-providers';
+import { AdminTwitch } from './admin-twitch';
 
 const TABS = [
   { value: 'people', label: 'People', content: <AdminPeople /> },
   { value: 'channels', label: 'Channels', content: <AdminChannels /> },
   { value: 'apps', label: 'Apps', content: <AdminApps /> },
   { value: 'providers', label: 'Sign-in providers', content: <AdminProviders /> },
+  { value: 'twitch', label: 'Twitch', content: <AdminTwitch /> },
 ];
 
 export function Admin(): ReactNode {

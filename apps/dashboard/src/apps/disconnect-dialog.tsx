@@ -6,7 +6,7 @@ import { Claim } from '../display/claim';
 import { Failure } from '../display/failure';
 import { Loaded } from '../display/loaded';
 import type { Connection } from './connection-card';
-import { channelOf, LeftoverList } from './leftover-list';
+import { LeftoverList, whereIs } from './leftover-list';
 
 export function DisconnectDialog({
   connection,
@@ -65,19 +65,19 @@ function Choices({ connection, kept }: { connection: Connection; kept: Set<strin
     <Loaded query={useWholeList('connection_leftovers', { connection: connection.id }, { live: true })}>
       {(leftovers) =>
         leftovers.length === 0 ? (
-          <Text size="sm">It has left no automations.</Text>
+          <Text size="sm">It has left no automations or bot rules.</Text>
         ) : (
           <Stack gap="sm" role="group" aria-label="Automations to switch off">
             <Text size="sm">
-              <b>Switch off the automations that it created or changed.</b> Any that you untick become your
-              own, and go on.
+              <b>Switch off the automations and bot rules that it created or changed.</b> Any that you untick
+              become your own, and go on.
             </Text>
             {leftovers.map((leftover) => (
               <Checkbox
                 key={leftover.id}
                 label={leftover.name}
                 description={
-                  channelOf(leftover, connection) + (leftover.state === 'off' ? ' · already off' : '')
+                  whereIs(leftover, connection) + (leftover.state === 'off' ? ' · already off' : '')
                 }
                 checked={!kept.has(leftover.id)}
                 onChange={({ currentTarget }) => {

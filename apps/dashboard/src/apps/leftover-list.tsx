@@ -20,8 +20,9 @@ const STATES: Record<Leftover['state'], { label: string; color: string }> = {
   resumed: { label: 'On again', color: 'teal' },
 };
 
-export function channelOf(leftover: Leftover, { channels }: Connection): string {
-  return channels.find(({ id }) => id === leftover.channel)?.name ?? 'A channel that it no longer has';
+export function whereIs({ kind, channel }: Leftover, { channels }: Connection): string {
+  const place = channels.find(({ id }) => id === channel)?.name ?? 'a channel that it no longer has';
+  return `${kind === 'bot-rule' ? 'Bot rule' : 'Automation'} in ${place}`;
 }
 
 /** What a connection left, what became of each, and the offer to take it over. `quiet` is for one among many. */
@@ -53,7 +54,7 @@ export function LeftoverList({
           <div>
             <div className="rows" role="list" aria-label="What it left">
               {leftovers.map((leftover) => (
-                <Row key={leftover.id} title={leftover.name} detail={channelOf(leftover, connection)}>
+                <Row key={leftover.id} title={leftover.name} detail={whereIs(leftover, connection)}>
                   <Badge color={STATES[leftover.state].color}>{STATES[leftover.state].label}</Badge>
                   {leftover.state === state && adopt(one, [leftover.id])}
                 </Row>

@@ -1,8 +1,10 @@
 import { Code, Group, Stack, Text, ThemeIcon } from '@mantine/core';
 import {
+  IconBolt,
   IconClock,
   IconHandClick,
   IconHourglass,
+  IconMessage,
   IconPoint,
   IconWebhook,
   type Icon,
@@ -12,6 +14,7 @@ import type { Input, Output } from '../api/client';
 import { useRead } from '../api/hooks';
 import { Loaded } from '../display/loaded';
 import { duration } from '../display/time';
+import { EVENT_CHOICES } from '../events/events';
 
 type Graph = Output<'automation_get'>;
 type Node = Graph['nodes'][number];
@@ -23,6 +26,12 @@ const LOOKS: Record<string, { icon: Icon; words: (settings: Node['settings']) =>
   },
   manual: { icon: IconHandClick, words: () => 'When it is run by hand' },
   delay: { icon: IconHourglass, words: ({ seconds }) => `Wait ${duration(Number(seconds))}` },
+  event: {
+    icon: IconBolt,
+    words: ({ type, reactToTests }) =>
+      `On “${EVENT_CHOICES.find(({ value }) => value === type)?.label ?? ''}”${reactToTests ? ', tests included' : ''}`,
+  },
+  chat_send: { icon: IconMessage, words: ({ text }) => `Say “${String(text)}”` },
   webhook: {
     icon: IconWebhook,
     words: ({ url, host }) =>

@@ -15,10 +15,17 @@ const STATUSES: Record<Run['steps'][number]['status'], { label: string; color: s
   unknown: { label: 'Unknown', color: 'yellow' },
   skipped: { label: 'Skipped', color: 'orange' },
   stopped: { label: 'Stopped', color: 'gray' },
+  left_out: { label: 'Left out', color: 'gray' },
+};
+
+const CAUSES: Record<Run['cause'], string> = {
+  timer: 'by its timer',
+  manual: 'by hand',
+  event: 'by an event',
 };
 
 export function RunList({ which }: { which: Input<'automation_get'> }): ReactNode {
-  const empty = <Empty title="No runs yet">Wait for its timer, or press Run now.</Empty>;
+  const empty = <Empty title="No runs yet">Wait for its trigger, or press Run now.</Empty>;
   return (
     <Listed list={useList('automation_runs', { ...which, limit: 5 }, { live: true })} empty={empty}>
       {(runs) => (
@@ -32,13 +39,13 @@ export function RunList({ which }: { which: Input<'automation_get'> }): ReactNod
   );
 }
 
-function RunLine({ run: { status, cause, reason, startedAt, steps } }: { run: Run }): ReactNode {
+function RunLine({ run: { status, cause, test, reason, startedAt, steps } }: { run: Run }): ReactNode {
   const telling = steps.filter((step) => step.detail !== null || step.status !== 'succeeded');
   return (
     <Group role="listitem" justify="space-between" align="flex-start" wrap="nowrap">
       <Stack gap={2}>
         <Text size="sm">
-          Started {cause === 'timer' ? 'by its timer' : 'by hand'} <When at={startedAt} />
+          Started {test ? 'by a test' : CAUSES[cause]} <When at={startedAt} />
         </Text>
         {telling.map((step) => (
           <Text key={step.node} size="xs" c="dimmed">

@@ -80,7 +80,8 @@ export function ChannelSettings({ channel: { id: channel, name, rights } }: { ch
                   done={`${name} was deleted.`}
                   onDone={goHome}
                 >
-                  {name} will be deleted with its automations and their runs. This cannot be undone.
+                  {name} will be deleted with its chat, events, bot, automations and sources. This cannot be
+                  undone.
                 </Confirmed>
               </Row>
             </>

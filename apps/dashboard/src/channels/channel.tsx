@@ -8,9 +8,14 @@ import type { ReactNode } from 'react';
 import type { Item } from '../api/client';
 import { useWholeList } from '../api/hooks';
 import { AutomationList } from '../automations/automation-list';
+import { Bot } from '../bot/bot';
+import { Chat } from '../chat/chat';
 import { PageHeading, Section } from '../display/headings';
 import { Empty, Loaded } from '../display/loaded';
 import { PageTabs } from '../display/page-tabs';
+import { Events } from '../events/events';
+import { Music } from '../music/music';
+import { Platforms } from '../platforms/platforms';
 import { SourceList } from '../sources/source-list';
 import { ChannelApps } from './channel-apps';
 import { ChannelSettings } from './channel-settings';
@@ -35,7 +40,33 @@ export function Channel(): ReactNode {
 
 function ChannelTabs({ channel }: { channel: Seat }): ReactNode {
   const { id, name, role, rights, features } = channel;
+  const lacks = (right: Seat['rights'][number], feature: Seat['features'][number]): boolean =>
+    !rights.includes(right) || !features.includes(feature);
   const tabs = [
+    {
+      value: 'chat',
+      label: 'Chat',
+      content: <Chat channel={channel} />,
+      hidden: lacks('chat:read', 'feature:chat'),
+    },
+    {
+      value: 'events',
+      label: 'Events',
+      content: <Events channel={channel} />,
+      hidden: lacks('events:read', 'feature:events'),
+    },
+    {
+      value: 'bot',
+      label: 'Bot',
+      content: <Bot channel={channel} />,
+      hidden: lacks('bot:read', 'feature:bot'),
+    },
+    {
+      value: 'music',
+      label: 'Music',
+      content: <Music channel={channel} />,
+      hidden: lacks('music:read', 'feature:music'),
+    },
     {
       value: 'automations',
       label: 'Automations',
@@ -44,7 +75,13 @@ function ChannelTabs({ channel }: { channel: Seat }): ReactNode {
           <AutomationList channel={channel} />
         </Section>
       ),
-      hidden: !rights.includes('automations:read') || !features.includes('feature:automations'),
+      hidden: lacks('automations:read', 'feature:automations'),
+    },
+    {
+      value: 'platforms',
+      label: 'Platforms',
+      content: <Platforms channel={channel} />,
+      hidden: lacks('connections:read', 'feature:connections'),
     },
     {
       value: 'sources',

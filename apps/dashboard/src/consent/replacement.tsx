@@ -38,7 +38,7 @@ export function Replacement({
       {leftovers.length > 0 && (
         <>
           <Checkbox
-            label="Carry over the automations that the new rights cover"
+            label="Carry over the automations and bot rules that the new rights cover"
             checked={carryOver}
             onChange={({ currentTarget }) => {
               onChange({ ...choice, carryOver: currentTarget.checked });

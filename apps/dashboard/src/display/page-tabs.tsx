@@ -21,9 +21,9 @@ export function PageTabs({ tabs, pageOf }: Props): ReactNode {
       variant="pills"
       keepMounted={false}
     >
-      <Tabs.List>
+      <Tabs.List style={{ gap: 4 }}>
         {shown.map(({ value, label }) => (
-          <Tabs.Tab key={value} value={value}>
+          <Tabs.Tab key={value} value={value} px={10}>
             {label}
           </Tabs.Tab>
         ))}

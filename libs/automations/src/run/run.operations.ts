@@ -29,7 +29,7 @@ export const runAutomation = command({
     demand(needsOf(graph.nodes));
     if (!automation.enabled) {
       throw new Refusal('conflict', 'The automation is switched off. Switch it on first.', {
-        page: pages.channel(channel),
+        page: pages.channel(channel, 'automations'),
       });
     }
     const byHand = graph.nodes.filter(({ type }) => type === manual.type).map((node) => node.id);

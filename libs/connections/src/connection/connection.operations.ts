@@ -57,7 +57,7 @@ const disconnect = command({
     'End a connection at once. What it left running is switched off, apart from what you keep as your own, where your role allows that.',
   input: z.strictObject({
     connection: Id,
-    switchOffAutomations: z.boolean().default(true),
+    switchOffAutomations: z.boolean().default(true).describe('Its bot rules go with them.'),
     uninstallExtensions: z.boolean().default(false),
     keep: z
       .array(Id)
@@ -71,7 +71,7 @@ const disconnect = command({
   async handle({ connection, switchOffAutomations, uninstallExtensions, keep }, { work, use, authorities }) {
     const leftovers = use(Leftovers);
     const kinds = [
-      ...(switchOffAutomations ? [] : ['automation']),
+      ...(switchOffAutomations ? [] : ['automation', 'bot-rule']),
       ...(uninstallExtensions ? [] : ['extension']),
     ];
     await ownConnection(work, connection);

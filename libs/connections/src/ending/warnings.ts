@@ -50,7 +50,7 @@ export class Warnings {
     await this.notifier.tell(work, {
       to: owner,
       kind: 'connection_ending',
-      title: `The automations of “${appName}” are about to stop`,
+      title: `What “${appName}” left running is about to stop`,
       text: `Its connection ${how}. That switches off ${quoted(running)}. To have them go on, choose Keep as mine.`,
       page: pages.connection(id),
       connections: [id],

@@ -108,7 +108,10 @@ describe('the tool list', () => {
     'automation_get',
     'automation_list',
     'automation_runs',
+    'bot_rule_list',
+    'channel_connections',
     'channel_list',
+    'channel_status',
     'login_connections',
   ];
   const WRITING = [
@@ -153,7 +156,18 @@ describe('the tool list', () => {
     expect(await namesFor(app)).toContain('automation_create');
     expect(await app.list('channel_list')).toMatchObject([
       { id: larks, write: true, tools: expect.arrayContaining(WRITING) },
-      { id: channel, write: false, tools: ['automation_list', 'automation_get', 'automation_runs'] },
+      {
+        id: channel,
+        write: false,
+        tools: [
+          'automation_list',
+          'automation_get',
+          'automation_runs',
+          'channel_connections',
+          'channel_status',
+          'bot_rule_list',
+        ],
+      },
     ]);
     await expect(
       app.call('automation_create', { channel, name: 'Bell', ...graphOf(['manual']) }),

@@ -29,7 +29,7 @@ export const listActivity = query({
   input: z.strictObject({
     connection: Id.optional(),
     channel: ChannelRef.optional(),
-    by: Caller.optional(),
+    by: Caller.optional().describe('`automation` includes the bot’s rules.'),
     limit: paging.limit,
     after: paging.after.refine((after = '1') => /^\d{1,18}$/.test(after), 'must be the `next` of a page'),
   }),

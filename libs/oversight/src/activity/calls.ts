@@ -49,7 +49,7 @@ export function findCalls(db: EntityManager, filter: Filter): Promise<RecordedCa
        FROM activity
       WHERE person = $1 AND type = ANY($2) AND actor ->> 'kind' <> 'person'
         AND ($3::text IS NULL OR connection = $3) AND ($4::text IS NULL OR channel = $4)
-        AND ($5::text IS NULL OR actor ->> 'kind' = $5) AND ($6::bigint IS NULL OR seq < $6)
+        AND ($5::text IS NULL OR actor ->> 'kind' = $5 OR (actor ->> 'kind', $5) = ('bot', 'automation')) AND ($6::bigint IS NULL OR seq < $6)
       ORDER BY seq DESC LIMIT $7`,
     [person, Object.keys(OUTCOME_OF_TYPE), connection, channel, by, after, limit + 1],
   );

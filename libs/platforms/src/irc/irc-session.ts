@@ -138,9 +138,11 @@ export class IrcSession implements Session {
   }
 
   private mindErrors(line: Line): void {
-    if (line.command === 'ERROR') this.farewell = `: ${reasonOf(line)}`;
-    else if (line.command === WRONG_PASSWORD)
+    const leaving = line.command === 'ERROR';
+    // ngIRCd has no numeric for it, and only says so as it hangs up.
+    if (line.command === WRONG_PASSWORD || (leaving && !this.joined && /password/i.test(reasonOf(line))))
       this.end(new PlatformFault('revoked', 'The IRC server did not take the password.'));
+    else if (leaving) this.farewell = `: ${reasonOf(line)}`;
     else if (!this.joined && isError(line) && !HARMLESS.includes(line.command))
       this.end(new PlatformFault('refused', `The IRC server did not let us in: ${reasonOf(line)}.`));
   }
