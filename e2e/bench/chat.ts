@@ -7,7 +7,7 @@ import { withDatabase } from '@stagedoor/testing/tables';
 import { ircInput, IrcViewer, startIrc } from '../stage/irc';
 import { cpuOf, median, megabytesOf } from './measure';
 
-const [RATE, WARM_UP, SECONDS, VIEWERS, OFFENCE_EVERY] = [500, 30, 60, 50, 500];
+const [RATE, WARM_UP, SECONDS, VIEWERS, OFFENCE_EVERY] = [500, 60, 60, 50, 500];
 
 const RULES = [
   { type: 'link_filter', action: 'timeout', timeoutSeconds: 1, allowedDomains: ['example.com'] },

@@ -5,7 +5,7 @@ import { catalogue } from './areas';
 
 // Every tool, as it is declared, with each of its conditions taken away in turn. The guard speaks before the
 // input is judged, so a channel is all that a call needs here.
-const server = useServer({}, 'api');
+const server = useServer({ STAGEDOOR_WRITES_PER_MINUTE: '600' }, 'api');
 const tools = catalogue.openTo('app').filter(({ guard }) => guard !== 'no-channel');
 
 async function member(consent) {
@@ -20,46 +20,60 @@ async function member(consent) {
   const answer = (tool, named = channel) =>
     assistant.call(tool, { channel: named }).then(
       () => 'allowed',
-      ({ code }) => (code === 'invalid_input' ? 'allowed' : code),
+      ({ code }) => (['invalid_input', 'not_found'].includes(code) ? 'allowed' : code),
     );
   return { owner, person, channel, role, answer };
+}
+
+const scenes = new Map();
+
+/** One member for each condition, shared by the tools. */
+function lacking(condition, consent, takeAway) {
+  const arrange = async () => {
+    const scene = await member(consent);
+    await takeAway?.(scene);
+    return scene;
+  };
+  if (!scenes.has(condition)) scenes.set(condition, arrange());
+  return scenes.get(condition);
 }
 
 describe.each(tools.map((tool) => [tool.name, tool]))('%s', (name, tool) => {
   const { guard } = tool;
 
   it('passes its guard when every condition holds', async () => {
-    expect(await (await member()).answer(name)).toBe('allowed');
+    expect(await (await lacking('nothing')).answer(name)).toBe('allowed');
   });
 
   it('needs the channel to be in the connection', async () => {
-    const { person, answer } = await member();
-    expect(await answer(name, await person.createChannel())).toBe('channel_not_found');
+    const { person, answer } = await lacking('nothing');
+    expect(await answer(name, await person.createChannel(name))).toBe('channel_not_found');
   });
 
   it(`needs ${guard.permission} to be granted`, async () => {
     const groups = ALL_GROUPS.filter((group) => !GROUPS[group].rights.includes(guard.permission));
-    expect(await (await member({ groups })).answer(name)).toBe('right_not_granted');
+    expect(await (await lacking(`granted ${guard.permission}`, { groups })).answer(name)).toBe(
+      'right_not_granted',
+    );
   });
 
   it.each([guard.permission, 'apikeys:create'])('needs %s in the role', async (right) => {
-    const { owner, channel, role, answer } = await member();
-    await owner.call('role_update', {
-      channel,
-      role,
-      rights: ROLES.administrator.rights.filter((held) => held !== right),
-    });
+    const rights = ROLES.administrator.rights.filter((held) => held !== right);
+    const { answer } = await lacking(right, {}, ({ owner, channel, role }) =>
+      owner.call('role_update', { channel, role, rights }),
+    );
     expect(await answer(name)).toBe('role_lacks_right');
   });
 
   it.each([guard.feature, 'feature:mcp_server'])('needs %s', async (feature) => {
-    const { owner, channel, answer } = await member();
-    await owner.call('feature_set', { channel, feature, on: false });
+    const { answer } = await lacking(feature, {}, ({ owner, channel }) =>
+      owner.call('feature_set', { channel, feature, on: false }),
+    );
     expect(await answer(name)).toBe('feature_off');
   });
 
   it(`${isWrite(tool) ? 'needs' : 'does not need'} the write switch`, async () => {
-    const { answer } = await member({ write: false });
+    const { answer } = await lacking('writing', { write: false });
     expect(await answer(name)).toBe(isWrite(tool) ? 'write_switch_off' : 'allowed');
   });
 });
