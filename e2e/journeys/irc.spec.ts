@@ -86,11 +86,17 @@ test('an assistant reads, answers, bans and unbans a viewer of a real IRC server
     await call('bot_rule_create', {
       settings: { type: 'link_filter', action: 'timeout', timeoutSeconds: 3 },
     });
-    viewer.say('see spam.com');
+    viewer.send(`NOTICE ${ROOM} :spam.com\r\nPRIVMSG ${ROOM} :spam.net`);
     await viewer.hears(/MODE #stream \+b/);
+    await Promise.all([1, 2, 3].map(() => call('chat_timeout', { message, seconds: 3 })));
     viewer.say('muted');
     await viewer.hears(/ 404 /);
     await viewer.hears(/MODE #stream -b/);
+    expect((await call('chat_search', { text: 'spam.com' })).items).toHaveLength(1);
+    expect(await person.list('activity_list', { by: 'bot' })).toMatchObject([
+      { tool: 'chat_timeout', outcome: 'ok' },
+    ]);
+    await call('chat_ban', { viewer: 'Lark' });
   });
 
   await test.step('a test event is really posted', async () => {
@@ -108,6 +114,8 @@ test('an assistant reads, answers, bans and unbans a viewer of a real IRC server
     await expect(call('chat_send', { text: 'Anyone?' })).rejects.toMatchObject({ code: 'effect_failed' });
     await irc.start();
     await reaches(assistant, channel, { state: 'connected' });
+    // The server has forgotten its bans, and so does the list.
+    expect((await call('chat_ban_list', { platform: 'irc' })).items).toEqual([]);
     viewer = await IrcViewer.join(irc, 'Lark');
     viewer.say('Back again');
     await reads('Back again');
@@ -137,7 +145,14 @@ test('what an IRC server refuses is said in words, and the link outlives a kille
 
   operator.send(`MODE ${ROOM} -m+ob Stagedoor Troll!*@*`);
   await operator.hears(/-m\+o/);
-  await expect(call('chat_timeout', { viewer: 'Troll', seconds: 1 })).rejects.toThrow('banned already');
+  await Promise.all(
+    [1, 2, 3].map(() =>
+      expect(call('chat_timeout', { viewer: 'Troll', seconds: 1 })).rejects.toThrow('banned already'),
+    ),
+  );
+  expect((await call('chat_ban_list', { platform: 'irc' })).items).toEqual([
+    { until: null, untrusted: { name: 'Troll' } },
+  ]);
   await expect(call('chat_ban', { viewer: 'Boss' })).rejects.toThrow('An operator');
 
   await first.stop('SIGKILL');

@@ -57,13 +57,17 @@ describe.each(tools.map((tool) => [tool.name, tool]))('%s', (name, tool) => {
     );
   });
 
-  it.each([guard.permission, 'apikeys:create'])('needs %s in the role', async (right) => {
-    const rights = ROLES.administrator.rights.filter((held) => held !== right);
-    const { answer } = await lacking(right, {}, ({ owner, channel, role }) =>
-      owner.call('role_update', { channel, role, rights }),
-    );
-    expect(await answer(name)).toBe('role_lacks_right');
-  });
+  // No role can be without channel:read.
+  it.each([guard.permission, 'apikeys:create'].filter((right) => right !== 'channel:read'))(
+    'needs %s in the role',
+    async (right) => {
+      const rights = ROLES.administrator.rights.filter((held) => held !== right);
+      const { answer } = await lacking(right, {}, ({ owner, channel, role }) =>
+        owner.call('role_update', { channel, role, rights }),
+      );
+      expect(await answer(name)).toBe('role_lacks_right');
+    },
+  );
 
   it.each([guard.feature, 'feature:mcp_server'])('needs %s', async (feature) => {
     const { answer } = await lacking(feature, {}, ({ owner, channel }) =>

@@ -27,7 +27,7 @@ export { isListed, parseAllowedHost, type AllowedHost } from './outbound/address
 export { Outbound, OutboundError, PrivateAddress } from './outbound/outbound';
 export { openApiOf } from './rest/openapi';
 export { ListenStreams } from './mcp/listen-streams';
-export { Relay, type Exchange, type Listings } from './mcp/relay';
+export { Relay, type Exchange, type Listings, type LogLine } from './mcp/relay';
 export { explain } from './mcp/tools';
 export { Abort, OutboundStreams, type StreamResponse } from './outbound/outbound-streams';
 export { socketGuard, type SocketGuard } from './outbound/socket-guard';

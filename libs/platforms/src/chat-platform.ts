@@ -16,6 +16,8 @@ export interface Message {
   readonly text: string;
   /** Whether it was written in another channel that shares its chat with this one. */
   readonly guest?: boolean;
+  /** Whether it must get no automatic answer, as an IRC notice (RFC 2812 §3.3.2). */
+  readonly unanswerable?: boolean;
 }
 
 export interface Happening {
@@ -46,8 +48,7 @@ export interface Ban {
 export interface Actions {
   send(message: { text: string; replyTo?: string }): Promise<{ id: string }>;
   delete(message: { id: string }): Promise<void>;
-  /** `renews` says that the viewer is under an earlier timeout of ours. It must not turn a ban into a timeout. */
-  timeout(order: { viewer: Viewer; seconds: number; reason?: string; renews: boolean }): Promise<void>;
+  timeout(order: { viewer: Viewer; seconds: number; reason?: string }): Promise<void>;
   ban(order: { viewer: Viewer; reason?: string }): Promise<void>;
   unban(order: { viewer: Viewer }): Promise<void>;
   findViewer(wanted: { name: string }): Promise<Viewer>;
@@ -65,8 +66,8 @@ export interface Traits {
   readonly rates: readonly { readonly count: number; readonly seconds: number }[];
   /** Whether a reply is tied to its message. If not, it starts with the viewer's name. */
   readonly threadsReplies: boolean;
-  /** Whether it lists its bans and ends timeouts by itself. If not, the caller keeps the list and unbans. */
-  readonly keepsBans: boolean;
+  /** Whether it ends timeouts by itself. If not, a timeout is a ban that the caller lifts. */
+  readonly endsTimeouts: boolean;
 }
 
 /** Where a session says what happens. After `ended`, it says nothing more. */

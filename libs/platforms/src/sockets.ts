@@ -1,11 +1,11 @@
 import { once } from 'node:events';
 import { connect, isIP, type LookupFunction, type Socket } from 'node:net';
-import { createInterface } from 'node:readline';
 import { connect as connectSecurely } from 'node:tls';
+import split from 'split2';
 import { PlatformFault } from './fault';
 
 const DIAL_SECONDS = 10;
-const LINE_BYTES = 256 * 1024;
+const LONGEST_LINE = 256 * 1024;
 
 /** Decides which addresses may be reached. Its errors say why not, in words that can be shown. */
 export interface SocketGuard {
@@ -44,14 +44,11 @@ export async function dial({ host, port, tls }: Address, { check, lookup }: Sock
 
 /** A line without end, or one at which `take` throws, ends the connection. */
 export function readLines(socket: Socket, take: (line: string) => void): void {
-  let bytes = 0;
-  socket.on('data', ({ length }: Buffer) => {
-    if ((bytes += length) > LINE_BYTES) socket.destroy();
-  });
-  createInterface({ input: socket, crlfDelay: Infinity })
-    .on('error', () => undefined)
-    .on('line', (line) => {
-      bytes = 0;
+  // Not `readline`, which since Node 24 also ends a line at U+2028, and a viewer can type that.
+  socket
+    .pipe(split({ maxLength: LONGEST_LINE }))
+    .on('error', () => socket.destroy())
+    .on('data', (line: string) => {
       try {
         take(line);
       } catch {

@@ -17,8 +17,8 @@ export class FakeEventSub {
   private subscriptions: Subscription[] = [];
 
   constructor(private readonly http: Server) {
-    new WebSocketServer({ server: http }).on('connection', (socket, { url = '' }) => {
-      const id = url.split('?session=')[1] ?? randomUUID();
+    new WebSocketServer({ server: http }).on('connection', (socket, request) => {
+      const id = String(request.url).split('?session=')[1] ?? randomUUID();
       this.sessions.set(id, socket);
       socket.on('close', () => {
         if (this.sessions.get(id) === socket)
@@ -59,6 +59,7 @@ export class FakeEventSub {
     const message = {
       message_id: randomUUID(),
       chatter_user_id: '42',
+      chatter_user_login: 'viewer',
       chatter_user_name: 'Viewer',
       message: { text },
       badges: [],

@@ -1030,7 +1030,7 @@ export interface Operations {
     };
   };
   source_add: {
-    input: { channel: string; namespace: string; url: string; headers?: { [k: string]: string } };
+    input: { channel: string; namespace: string; url: string; headers?: Record<string, string> };
     output: { id: string };
   };
   source_add_program: {
@@ -1042,7 +1042,7 @@ export interface Operations {
     input: {
       channel: string;
       source: string;
-      headers?: { [k: string]: string };
+      headers?: Record<string, string>;
       client?: { id: string; secret?: string };
     };
     output: Record<string, never>;

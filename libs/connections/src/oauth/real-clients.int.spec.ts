@@ -53,11 +53,11 @@ describe('the scope', () => {
   it('means Read when it is left out, and every group is offered all the same', async () => {
     const { owner } = await server.owner();
     const request = await (await register()).ask(owner, { scope: undefined });
-    expect((await owner.call('consent_get', { request })).groups).toMatchObject([
-      { name: 'read', requested: true },
-      { name: 'automations', requested: false },
-      { name: 'automations_admin', requested: false },
-    ]);
+    const { groups } = await owner.call('consent_get', { request });
+    expect(groups.filter(({ requested }) => requested)).toMatchObject([{ name: 'read' }]);
+    expect(groups.map(({ name }) => name)).toEqual(
+      expect.arrayContaining(['chat_send', 'automations', 'automations_admin']),
+    );
   });
 });
 

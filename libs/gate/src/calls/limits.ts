@@ -25,7 +25,7 @@ export class Limits {
 
   private readonly botEffects = budget(
     EFFECTS_PER_MINUTE,
-    `The channel’s bot has used its ${EFFECTS_PER_MINUTE} effects a minute.`,
+    `The channel’s bot has done that ${EFFECTS_PER_MINUTE} times in a minute, which is its limit.`,
   );
 
   constructor({ callsPerMinute: calls, writesPerMinute: writes }: Settings) {
@@ -43,17 +43,16 @@ export class Limits {
   /** Spends from every budget that applies, or from none. */
   spend(
     { actor, connection, channel }: Origin,
-    operation: Pick<Operation, 'kind' | 'readOnly'>,
+    operation: Pick<Operation, 'kind' | 'name' | 'readOnly'>,
     at: Date,
   ): void {
     if (actor.kind === 'app' && connection) {
       spendAll(isWrite(operation) ? [this.calls, this.writes] : [this.calls], connection, at);
-    } else if (
-      (actor.kind === 'automation' || actor.kind === 'bot') &&
-      operation.kind === 'effect' &&
-      channel
-    ) {
-      spendAll([actor.kind === 'bot' ? this.botEffects : this.effects], channel, at);
+    } else if (actor.kind === 'automation' && operation.kind === 'effect' && channel) {
+      spendAll([this.effects], channel, at);
+    } else if (actor.kind === 'bot' && channel) {
+      // For each kind of deed, or viewers could use it up on commands and leave none for the filters.
+      spendAll([this.botEffects], `${channel} ${operation.name}`, at);
     }
   }
 }

@@ -62,7 +62,7 @@ describe.each([
     ['a NUL character', { name: 'Be\0ll' }, 'name: must not contain a NUL character'],
     ['a NUL character in a channel', { channel: 'a\0' }, 'channel: must not contain a NUL character'],
     ['half a surrogate pair', { name: '\ud83d' }, 'name: must be valid Unicode'],
-    ['an unknown node', graphOf(['teleport']), 'one of timer, manual, delay, webhook'],
+    ['an unknown node', graphOf(['teleport']), 'one of timer, manual, event'],
     [
       'a NUL character deep inside',
       graphOf(['manual'], ['webhook', { url: 'https://example.com', body: { 'a\0': 1 } }]),

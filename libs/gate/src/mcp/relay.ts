@@ -17,6 +17,13 @@ import type { Work } from '@stagedoor/journal';
 import type { Authority } from '@stagedoor/kernel';
 import type { AppCaller } from '../calls/caller';
 
+/** Deprecated since 2026-07-28, and passed on for as long as clients and sources of 2025 use it. */
+export interface LogLine {
+  readonly level: 'debug' | 'info' | 'notice' | 'warning' | 'error' | 'critical' | 'alert' | 'emergency';
+  readonly data?: unknown;
+  readonly logger?: string;
+}
+
 /** One request of an app, with its way back for progress, and its way to be cancelled. */
 export interface Exchange {
   readonly caller: AppCaller;
@@ -24,8 +31,8 @@ export interface Exchange {
   readonly namespace: string | undefined;
   readonly request: Pick<
     ServerContext['mcpReq'],
-    '_meta' | 'envelope' | 'inputResponses' | 'requestState' | 'notify' | 'log'
-  >;
+    '_meta' | 'envelope' | 'inputResponses' | 'requestState' | 'notify'
+  > & { log(level: LogLine['level'], data: unknown, logger?: string): Promise<void> };
   readonly signal: AbortSignal;
 }
 

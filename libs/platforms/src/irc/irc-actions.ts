@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Client, Line } from 'irc-framework';
 import type { Actions, Viewer } from '../chat-platform';
 import { PlatformFault } from '../fault';
-import { isError, Orders, reasonOf } from './orders';
+import { BAN_LIST, isError, Orders, reasonOf } from './orders';
 import type { Ranks } from './ranks';
 
 /** What would make a mask match more than one nick, or a line say more than one thing. */
@@ -48,9 +48,8 @@ export function ircActions(client: Client, room: string, ranks: Ranks): Partial<
         throw new PlatformFault('refused', `The IRC server dropped the message: ${reasonOf(error)}.`);
       return { id: randomUUID() };
     },
-    async timeout({ viewer, renews }) {
-      if (!(await setBan('+b', viewer)) && !renews)
-        throw new PlatformFault('conflict', 'The viewer is banned already.');
+    async timeout({ viewer }) {
+      await setBan('+b', viewer);
       // A voice speaks through a ban.
       if (ranks.levelOf(viewer.id) === 'vip') await give(['MODE', room, '-v', viewer.id]);
     },
@@ -61,6 +60,15 @@ export function ircActions(client: Client, room: string, ranks: Ranks): Partial<
     async unban({ viewer }) {
       if (!(await setBan('-b', viewer)))
         throw new PlatformFault('not_found', 'The room has no ban on that nick.');
+    },
+    async listBans() {
+      const masks = (await give(['MODE', room, '+b'])).flatMap(({ command, params }) =>
+        command === BAN_LIST ? (params[2] ?? []) : [],
+      );
+      const nicks = masks
+        .flatMap((mask) => /^(.+)!\*@\*$/.exec(mask)?.[1] ?? [])
+        .filter((nick) => !NOT_A_NICK.test(nick));
+      return nicks.map((name) => ({ viewer: { id: client.caseLower(name), name }, until: null }));
     },
     findViewer: ({ name }) => Promise.resolve({ id: client.caseLower(name), name }),
   };

@@ -106,6 +106,9 @@ export class IrcSession implements Session {
       if (!this.joined)
         client.raw('NICK', `${this.settings.nick.slice(0, 6)}_${Math.floor(Math.random() * 100)}`);
     });
+    client.on('quit', ({ nick }) => {
+      if (client.caseCompare(nick, this.settings.nick)) client.raw('NICK', this.settings.nick);
+    });
     client.on('registered', () => {
       client.raw('JOIN', room);
     });
@@ -149,14 +152,14 @@ export class IrcSession implements Session {
 
   private hear({ type, target, nick, message, time, batch, tags }: Said): void {
     const { client, joined } = this;
-    if (this.over || !joined || type === 'notice' || !nick || !client.caseCompare(target, this.settings.room))
-      return;
+    if (this.over || !joined || !nick || !client.caseCompare(target, this.settings.room)) return;
     // Servers and bouncers play history back in a batch, or with its own times.
     if (batch || (time !== undefined && joined.at !== undefined && time < joined.at)) return;
     this.listener.message({
       id: tags.msgid ?? randomUUID(),
       viewer: { id: client.caseLower(nick), name: nick },
       level: this.ranks.levelOf(nick),
+      unanswerable: type === 'notice',
       text: message.replaceAll('\t', ' ').replace(FORMATTING, ''),
     });
   }

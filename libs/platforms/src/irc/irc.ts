@@ -11,7 +11,7 @@ export const irc: ChatPlatform<IrcSettings> = {
     length: { most: 350, unit: 'bytes' },
     rates: [{ count: 5, seconds: 5 }],
     threadsReplies: false,
-    keepsBans: false,
+    endsTimeouts: false,
   },
   open: (settings, surroundings) => new IrcSession(settings, surroundings),
 };

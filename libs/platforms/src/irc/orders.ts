@@ -4,6 +4,8 @@ import { PlatformFault } from '../fault';
 
 const ANSWER_SECONDS = 8;
 
+export const BAN_LIST = '367';
+
 interface Order {
   readonly token: string;
   readonly heard: Line[];
@@ -21,7 +23,7 @@ export class Orders {
     client.connection.on('message', (line) => {
       const [first] = this.open;
       if (line.command === 'PONG' && line.params.at(-1) === first?.token) this.open.shift()?.settle();
-      else if (line.command === 'MODE' || isError(line)) first?.heard.push(line);
+      else if (['MODE', BAN_LIST].includes(line.command) || isError(line)) first?.heard.push(line);
     });
     client.connection.on('socket close', () => {
       const fault = new PlatformFault(
@@ -32,7 +34,7 @@ export class Orders {
     });
   }
 
-  /** Resolves with the errors and the changes of mode that came back. */
+  /** Resolves with the errors, the changes of mode and the listed bans that came back. */
   give(...commands: string[][]): Promise<Line[]> {
     return new Promise((resolve, reject) => {
       const [token, heard] = [randomUUID(), []];

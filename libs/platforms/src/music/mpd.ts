@@ -110,6 +110,13 @@ export class Mpd implements Player {
 
   addToPlaylist(playlist: string, files: readonly string[]): Promise<void> {
     return this.visit(async (mpd) => {
+      // A playlist is an M3U file, in which such a line is a comment or loses its spaces.
+      const odd = files.findIndex((file) => /^[#\s]|\s$/.test(file));
+      if (odd >= 0)
+        throw new PlatformFault(
+          'refused',
+          `The file of track ${odd + 1} starts with # or a space, which MPD cannot keep in a playlist. Rename it.`,
+        );
       await requirePlaylist(mpd, playlist);
       await requireTracks(mpd, files);
       await mpd.tell(...files.map((file): Command => ['playlistadd', playlist, file]));

@@ -61,7 +61,7 @@ export class Helix {
     const { status, headers } = response;
     if (headers.get('ratelimit-remaining') === '0')
       this.emptyUntil = Number(headers.get('ratelimit-reset')) * 1000;
-    return { status, body: (await response.json().catch(() => ({}))) as object };
+    return { status, body: (await response.json().catch(() => null)) ?? {} };
   }
 }
 

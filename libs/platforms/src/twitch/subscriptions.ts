@@ -28,7 +28,9 @@ export function subscribe(
     events.onChannelChatMessage(us, us, (event) => {
       const guest = (event.sourceBroadcasterId ?? us) !== us;
       const [, level = 'viewer'] = LEVEL_OF_BADGE.find(([badge]) => event.hasBadge(badge)) ?? [];
-      const viewer = { id: event.chatterId, name: event.chatterDisplayName };
+      const { chatterId: id, chatterName: login, chatterDisplayName: shown } = event;
+      // A display name in another script is not one by which the viewer can be found or mentioned.
+      const viewer = { id, name: shown.toLowerCase() === login ? shown : login };
       listener.message({ id: event.messageId, viewer, level, text: event.messageText, guest });
     }),
     events.onChannelChatMessageDelete(us, us, ({ messageId }) => {

@@ -113,7 +113,7 @@ export class TwitchSession implements Session {
   private async keepUp(): Promise<void> {
     const now = Date.now();
     if (this.pending.size > 0) {
-      if (now - this.waitingSince > 2 * MINUTE)
+      if (now - this.waitingSince > MINUTE / 2)
         this.end(new PlatformFault('unreachable', 'Twitch’s events could not be reached.'));
     } else if (now - this.polledAt >= MINUTE) {
       // An outage is no reason to end a socket that works, and the next minute tries again.

@@ -14,7 +14,7 @@ export const twitch: ChatPlatform<TwitchSettings> = {
       { count: 20, seconds: 31 },
     ],
     threadsReplies: true,
-    keepsBans: true,
+    endsTimeouts: true,
   },
   open: (settings, surroundings) => new TwitchSession(settings, surroundings),
 };

@@ -1,4 +1,5 @@
 import {
+  isInputRequiredResult,
   ProtocolError,
   ProtocolErrorCode,
   type CallToolRequest,
@@ -125,7 +126,7 @@ export class SourceRelay implements Relay {
       },
       exchange,
     );
-    if (!('contents' in result)) return result;
+    if (isInputRequiredResult(result)) return result;
     const prefix = uri.slice(0, -place.name.length);
     const contents = result.contents.map((part) => ({ ...part, uri: prefix + part.uri }));
     // What it gives depends on the connection, whatever the source says, and access can end at any time.
@@ -215,7 +216,7 @@ async function pickedBy(
   const picked = [];
   for (const id of new Set(seated.flatMap((channel) => channel.sources ?? []).sort())) {
     const source = await work.load(sources, id);
-    if (source && (namespace ?? source.namespace) === source.namespace) picked.push({ id, source });
+    if (source && [undefined, source.namespace].includes(namespace)) picked.push({ id, source });
   }
   return picked;
 }

@@ -55,7 +55,7 @@ export class SignIns {
   async finish(key: Key, endpoint: HttpEndpoint, answer: URLSearchParams): Promise<void> {
     const stored = (await this.database.manager.findOneBy(SignInRow, key))?.pending;
     const pending = stored ? (this.keyring.decrypt('sign-in', stored) as Pending) : undefined;
-    if (!pending || pending.state !== answer.get('state'))
+    if (pending?.state !== answer.get('state'))
       throw new Refusal(
         'not_found',
         'You did not begin this sign-in, or have begun another since. Start again.',

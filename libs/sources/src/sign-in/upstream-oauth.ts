@@ -4,7 +4,6 @@ import {
   extractWWWAuthenticateParams,
   OAuthError,
   refreshAuthorization,
-  registerClient,
   startAuthorization,
   type AuthorizationServerMetadata,
   type FetchLike,
@@ -12,6 +11,7 @@ import {
   type OAuthTokens,
 } from '@modelcontextprotocol/client';
 import { isLoopback, randomToken, type Outbound } from '@stagedoor/gate';
+import { z } from 'zod';
 import type { HttpEndpoint } from '../source/endpoint';
 
 /** A source's authorization server, and who we are to it. */
@@ -27,6 +27,12 @@ export interface Pending extends Registration {
   readonly codeVerifier: string;
   readonly redirectUri: string;
 }
+
+const Registered = z.object({
+  client_id: z.string(),
+  client_secret: z.string().optional(),
+  token_endpoint_auth_method: z.string().optional(),
+});
 
 /** The SDK's OAuth steps, with every address that the source supplies going through the outbound guard. */
 export class UpstreamOAuth {
@@ -72,7 +78,7 @@ export class UpstreamOAuth {
     };
     const clientInformation = client
       ? { client_id: client.id, client_secret: client.secret }
-      : await registerClient(server, { metadata, clientMetadata, scope, fetchFn });
+      : await this.register(metadata.registration_endpoint ?? '', { ...clientMetadata, scope });
     const registration = { server, metadata, clientInformation, resource };
     const state = randomToken();
     const { authorizationUrl, codeVerifier } = await startAuthorization(server, {
@@ -111,6 +117,19 @@ export class UpstreamOAuth {
         return undefined;
       throw error;
     });
+  }
+
+  /** RFC 7591. A metadata document would not do, as most Stagedoors have no address at which it could be fetched. */
+  private async register(endpoint: string, metadata: object): Promise<OAuthClientInformation> {
+    const headers = { 'content-type': 'application/json' };
+    const response = await this.fetchFn(endpoint, {
+      method: 'POST',
+      headers,
+      body: JSON.stringify(metadata),
+    });
+    const client = response.ok && Registered.safeParse(await response.json().catch(() => undefined)).data;
+    if (!client) throw new Error(`it did not register a client (HTTP ${response.status})`);
+    return client;
   }
 
   private readonly fetchFn: FetchLike = async (url, { method = 'GET', headers, body } = {}) => {

@@ -5,6 +5,7 @@ import { oneLine, SECOND } from '@stagedoor/kernel';
 import { stringify } from 'safe-stable-stringify';
 import { z } from 'zod';
 import { Fault, MESSAGE_BYTES, tooLarge } from './fault';
+import { LIST_KEYS, type ListMethod } from './lists';
 import { OPENING_SECONDS, type Session } from './session';
 
 const MOST_PAGES = 100;
@@ -22,10 +23,11 @@ export interface OfferedTool {
   readonly flaw?: string;
 }
 
-const Page = z.looseObject({ nextCursor: z.string().nullish() });
+const Page = z.looseObject({ entries: z.array(z.unknown()), nextCursor: z.string().nullish() });
 
 /** Walks every page. The entries are judged one by one later, so that a bad one does not void the list. */
-async function walk({ client }: Session, method: string, key: string, most: number): Promise<unknown[]> {
+async function walk({ client }: Session, method: ListMethod, most: number): Promise<unknown[]> {
+  const key = LIST_KEYS[method];
   const entries: unknown[] = [];
   const signal = AbortSignal.timeout(2 * OPENING_SECONDS * SECOND);
   let [cursor, bytes]: [string | undefined, number] = [undefined, 0];
@@ -34,11 +36,7 @@ async function walk({ client }: Session, method: string, key: string, most: numb
       signal,
       timeout: OPENING_SECONDS * SECOND,
     });
-    const listed = z
-      .array(z.unknown())
-      .parse(page[key])
-      .slice(0, most + 1)
-      .map(withinDepth);
+    const listed = page.entries.slice(0, most + 1).map(withinDepth);
     entries.push(...listed);
     if (entries.length > most)
       throw new Fault('over_limit', `It lists more than the limit of ${most} ${key}.`);
@@ -64,7 +62,7 @@ function withinDepth(entry: unknown): unknown {
 
 export async function toolsOf(session: Session): Promise<OfferedTool[]> {
   const entries = session.client.getServerCapabilities()?.tools
-    ? await walk(session, 'tools/list', 'tools', MOST_TOOLS)
+    ? await walk(session, 'tools/list', MOST_TOOLS)
     : [];
   const tools = new Map<string, OfferedTool>();
   for (const tool of entries.map(judge)) {
@@ -83,8 +81,7 @@ export async function listingsOf(session: Session): Promise<Listings> {
   const { prompts, resources } = session.client.getServerCapabilities() ?? {};
   const list = async <Entry>(
     offered: unknown,
-    method: string,
-    key: string,
+    method: ListMethod,
     schema: StandardSchemaV1Sync<unknown, Entry>,
   ): Promise<Entry[]> => {
     // Many servers declare a capability and lack one of its lists.
@@ -92,20 +89,15 @@ export async function listingsOf(session: Session): Promise<Listings> {
       if (error instanceof ProtocolError) return [];
       throw error;
     };
-    const entries = offered ? await walk(session, method, key, MOST_OTHERS).catch(lacking) : [];
+    const entries = offered ? await walk(session, method, MOST_OTHERS).catch(lacking) : [];
     return entries.filter(
       (entry): entry is Entry => !(entry instanceof TooDeep) && !schema['~standard'].validate(entry).issues,
     );
   };
   return {
-    prompts: await list(prompts, 'prompts/list', 'prompts', specTypeSchemas.Prompt),
-    resources: await list(resources, 'resources/list', 'resources', specTypeSchemas.Resource),
-    resourceTemplates: await list(
-      resources,
-      'resources/templates/list',
-      'resourceTemplates',
-      specTypeSchemas.ResourceTemplate,
-    ),
+    prompts: await list(prompts, 'prompts/list', specTypeSchemas.Prompt),
+    resources: await list(resources, 'resources/list', specTypeSchemas.Resource),
+    resourceTemplates: await list(resources, 'resources/templates/list', specTypeSchemas.ResourceTemplate),
   };
 }
 

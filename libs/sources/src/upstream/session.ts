@@ -1,14 +1,10 @@
-import {
-  Client,
-  type ClientOptions,
-  type LoggingMessageNotification,
-  type Transport,
-} from '@modelcontextprotocol/client';
-import type { Program } from '@stagedoor/gate';
+import { Client, type ClientOptions, type Transport } from '@modelcontextprotocol/client';
+import type { LogLine, Program } from '@stagedoor/gate';
 import { oneLine, SECOND } from '@stagedoor/kernel';
 import { asFault, Fault } from './fault';
 import { HttpTransport } from './http-transport';
 import { Line } from './line';
+import { carryListsPast } from './lists';
 import { SseTransport } from './sse-transport';
 import { StdioTransport } from './stdio-transport';
 
@@ -17,7 +13,7 @@ export const OPENING_SECONDS = 10;
 /** How a source is reached. */
 export type Route = Line | Program;
 
-export type Log = (message: LoggingMessageNotification['params']) => void;
+export type Log = (message: LogLine) => void;
 
 interface Attempt {
   readonly name: string;
@@ -62,6 +58,7 @@ export class Session {
       deadline.addEventListener('abort', giveUp);
       try {
         await session.client.connect(session.transport);
+        carryListsPast(session.transport);
         return session;
       } catch (error) {
         fault = deadline.aborted ? timedOut : session.explain(error, seconds);

@@ -1,11 +1,11 @@
 import { spawn, type ChildProcessByStdio } from 'node:child_process';
 import { once } from 'node:events';
-import { createInterface } from 'node:readline';
 import type { Readable, Writable } from 'node:stream';
 import { setTimeout } from 'node:timers/promises';
 import type { JSONRPCMessage, Transport } from '@modelcontextprotocol/client';
 import type { Program } from '@stagedoor/gate';
 import { SECOND } from '@stagedoor/kernel';
+import split from 'split2';
 import { Fault, invalid, MESSAGE_BYTES, SessionLost, tooLarge } from './fault';
 import { parseMessage } from './messages';
 
@@ -50,7 +50,8 @@ export class StdioTransport implements Transport {
     child.stdout.on('data', ({ length }: Buffer) => {
       if ((bytes += length) > MESSAGE_BYTES) fail(tooLarge());
     });
-    createInterface(child.stdout).on('line', (line) => {
+    // Not `readline`, which since Node 24 also ends a line at U+2028, and JSON may hold that.
+    child.stdout.pipe(split()).on('data', (line: string) => {
       bytes = 0;
       const message = parseMessage(line);
       try {
@@ -59,7 +60,7 @@ export class StdioTransport implements Transport {
         fail(invalid());
       }
     });
-    child.stdout.on('end', () => {
+    child.stdout.on('close', () => {
       fail(
         new Fault(
           'unreachable',

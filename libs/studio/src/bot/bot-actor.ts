@@ -23,6 +23,7 @@ interface Occasion {
 @Injectable()
 export class BotActor {
   private readonly underWay = new Set<Promise<void>>();
+  private readonly failedAt = new WeakMap<ActiveRule, number>();
 
   constructor(
     private readonly gate: Gate,
@@ -55,6 +56,7 @@ export class BotActor {
     { platform, test }: Occasion,
   ): Promise<void> {
     const { channel } = rule;
+    const start = performance.now();
     let problem: string | null = null;
     for (const deed of deeds) {
       const text =
@@ -74,6 +76,9 @@ export class BotActor {
         problem ??= error.message;
       }
     }
+    if (problem !== null) this.failedAt.set(rule, performance.now());
+    // A success that was under way all along says nothing against a failure that came meanwhile.
+    else if ((this.failedAt.get(rule) ?? 0) > start) return;
     await this.database.query(
       'UPDATE bot_states SET problem = $2 WHERE rule = $1 AND problem IS DISTINCT FROM $2',
       [rule.id, problem],

@@ -62,9 +62,9 @@ it('a reply that is too long for the platform is cut to fit', async () => {
   expect((await posted())[0]).toMatch(/^.{499}…$/);
 });
 
-it('a message that a filter caught is punished once, and sets off no command', async () => {
+it('a message that filters caught is punished once, by the harshest, and sets off no command', async () => {
   const { person, say, list, posted } = await withBot();
-  for (const settings of [hello, links('timeout', { warning: 'No links, {{user}}.' }), links('ban')])
+  for (const settings of [hello, links('delete'), links('timeout', { warning: 'No links, {{user}}.' })])
     await person('bot_rule_create', { settings });
   await say('!hello spam.com', 'Troll');
   expect(await posted()).toEqual(['No links, Troll.']);
@@ -83,7 +83,7 @@ describe('an app gains nothing through the bot', () => {
     ['chat:ban', { type: 'spam_filter', action: 'ban' }],
   ];
 
-  it.each(RULES)('it needs %s to make, change or switch on %j', async (right, settings) => {
+  it.each(RULES)('without %s, it cannot make, change or switch on %j', async (right, settings) => {
     const { app, person } = await withBot(['bot']);
     const refusal = { code: 'right_not_granted', message: expect.stringContaining(right) };
     await expect(app('bot_rule_create', { settings })).rejects.toMatchObject(refusal);

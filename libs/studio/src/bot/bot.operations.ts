@@ -11,20 +11,25 @@ const which = { channel: ChannelRef, rule: Id.describe('The id of a rule.') };
 const ITS_RIGHTS =
   'The rights that the rule acts with: `chat:send` to post, `events:read` to answer events, and `chat:delete`, `chat:timeout` or `chat:ban`.';
 
-async function requireFreeWords(
+/** Every message is shown to each of them. */
+const MOST_FILTERS = 20;
+
+/** Refuses a rule for which the channel's other rules leave no room. */
+async function requireRoom(
   settings: RuleSettings,
   channel: string,
   context: CallContext,
   own?: string,
 ): Promise<void> {
+  const { items } = await context.use(RuleStore).page(context, channel, { limit: MOST_RULES });
+  const others = items
+    .filter(({ id }) => id !== own)
+    .map(({ thing }) => ({ thing, other: settingsOf(thing) }));
+  if ('action' in settings && others.filter(({ other }) => 'action' in other).length >= MOST_FILTERS)
+    throw new Refusal('conflict', `A channel has at most ${MOST_FILTERS} filters. Delete one first.`);
   if (settings.type !== 'command') return;
-  for (const { id, thing } of (await context.use(RuleStore).page(context, channel, { limit: MOST_RULES }))
-    .items) {
-    const other = settingsOf(thing);
-    const taken =
-      id !== own &&
-      other.type === 'command' &&
-      wordsOf(other).find((word) => wordsOf(settings).includes(word));
+  for (const { thing, other } of others) {
+    const taken = other.type === 'command' && wordsOf(other).find((word) => wordsOf(settings).includes(word));
     if (taken) throw new Refusal('conflict', `The rule “${thing.name}” has !${taken} already.`);
   }
 }
@@ -81,7 +86,7 @@ const createRule = command({
   alsoNeeds: ({ settings }) => needsOf(settings),
   callers: ['person', 'app'],
   async handle({ channel, settings, name = kindOf(settings).nameOf(settings) }, context) {
-    await requireFreeWords(settings, channel, context);
+    await requireRoom(settings, channel, context);
     return { id: await context.use(RuleStore).add(context, channel, name, JSON.stringify(settings)) };
   },
 });
@@ -103,7 +108,7 @@ const updateRule = command({
     const rule = await use(RuleStore).in(work, channel, id);
     const [before, after = before] = [settingsOf(rule), settings];
     demand(needsOf(after));
-    await requireFreeWords(after, channel, context, id);
+    await requireRoom(after, channel, context, id);
     const unnamed = rule.name === kindOf(before).nameOf(before);
     const changed = {
       name: name ?? (unnamed ? kindOf(after).nameOf(after) : undefined),

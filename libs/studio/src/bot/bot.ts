@@ -18,18 +18,18 @@ export class Bot {
   }
 
   /** For what viewers wrote. What Stagedoor sent never gets here. */
-  async hear(messages: readonly MessageRow[]): Promise<void> {
-    for (const message of messages) {
+  async hear(messages: readonly { row: MessageRow; unanswerable?: boolean }[]): Promise<void> {
+    for (const { row: message, unanswerable } of messages) {
       const rules = await this.rulebook.of(message.channel);
-      if (!this.tryEach(rules, 'catches', message)) this.tryEach(rules, 'answers', message);
+      if (!this.tryEach(rules, 'catches', message) && !unanswerable) this.tryEach(rules, 'answers', message);
     }
   }
 
-  /** The oldest rule that has something to do is the only one. */
+  /** The first rule that has something to do is the only one. */
   private tryEach(rules: readonly ActiveRule[], role: 'catches' | 'answers', message: MessageRow): boolean {
     return rules.some((rule) => {
       const deeds = rule.behaviour[role]?.(message);
-      if (deeds) this.actor.begin(rule, deeds, { platform: message.platform });
+      if (deeds?.length) this.actor.begin(rule, deeds, { platform: message.platform });
       return deeds !== undefined;
     });
   }

@@ -17,7 +17,7 @@ export interface ActiveRule {
 }
 
 /**
- * Each channel's rules that are on and not blocked, the oldest first. It only says which are worth asking the gate
+ * Each channel's rules that are on and not blocked, the harshest first. It only says which are worth asking the gate
  * about, so it may be behind: by two seconds for a change on another node.
  */
 @EventsHandler(Committed)
@@ -65,7 +65,7 @@ export class Rulebook implements IEventHandler<Committed> {
         }
         active.push(rule);
       }
-      return active;
+      return active.sort((a, b) => (b.behaviour.harshness ?? 0) - (a.behaviour.harshness ?? 0));
     });
   }
 }

@@ -48,10 +48,11 @@ export class TimedMessages {
     { channel, postedAt }: BotStateRow,
     { minLines, onlyWhenLive }: { minLines: number; onlyWhenLive: boolean },
   ): Promise<boolean> {
-    if (onlyWhenLive && !(await this.links.of(channel)).some(({ report }) => report?.live)) return false;
+    const links = await this.links.of(channel);
+    if (onlyWhenLive && !links.some(({ report }) => report?.live)) return false;
     const lines = await this.database.query<unknown[]>(
-      'SELECT 1 FROM chat_messages WHERE channel = $1 AND at > $2 AND NOT ours LIMIT $3',
-      [channel, postedAt, minLines],
+      `SELECT 1 FROM chat_messages WHERE channel = $1 AND at > $2 AND NOT ours AND (platform = 'practice') = $4 LIMIT $3`,
+      [channel, postedAt, minLines, links.length === 0],
     );
     return lines.length === minLines;
   }

@@ -1,20 +1,17 @@
-import { setTimeout as pause } from 'node:timers/promises';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { hasFeature } from '@stagedoor/accounts';
 import { GroupCommit, Journal } from '@stagedoor/journal';
-import { SECOND } from '@stagedoor/kernel';
 import type { Message } from '@stagedoor/platforms';
 import { Bot } from '../bot/bot';
 import { complain } from '../complain';
+import { persevere } from '../persevere';
 import { ChatLog, rowOf, type MessageRow, type Room } from './chat-log';
 
 /** How long a message waits for others to share its commit. */
 const PATIENCE = 50;
-const ATTEMPTS = 4;
 
-interface Arrival {
+interface Arrival extends Pick<Message, 'guest' | 'unanswerable'> {
   readonly row: Readonly<MessageRow>;
-  readonly guest: boolean;
 }
 
 /** The one way in for what viewers write, on any platform: it is stored first, and then shown to the bot. */
@@ -37,7 +34,8 @@ export class ChatIntake implements OnModuleDestroy {
 
   /** Resolves with the message's id. */
   take(room: Room, message: Message): Promise<string> {
-    return this.commits.submit({ row: rowOf(room, message), guest: message.guest ?? false }, PATIENCE);
+    const { guest, unanswerable } = message;
+    return this.commits.submit({ row: rowOf(room, message), guest, unanswerable }, PATIENCE);
   }
 
   async remove(room: Room, which: { message?: string; viewer?: string }): Promise<void> {
@@ -46,12 +44,12 @@ export class ChatIntake implements OnModuleDestroy {
   }
 
   private async flush(arrivals: Arrival[]): Promise<string[]> {
-    const stored = await this.persevere(async () => {
+    const stored = await persevere(async () => {
       const open = await this.withChatOn(new Set(arrivals.map(({ row }) => row.channel)));
       return this.log.add(arrivals.map(({ row }) => row).filter(({ channel }) => open.has(channel)));
     });
     const heard = arrivals.filter(({ row, guest }) => !guest && stored.get(row.id) === false);
-    await this.bot.hear(heard.map(({ row }) => row)).catch(complain);
+    await this.bot.hear(heard).catch(complain);
     return arrivals.map(({ row }) => row.id);
   }
 
@@ -61,16 +59,5 @@ export class ChatIntake implements OnModuleDestroy {
       for (const channel of channels) if (await hasFeature(work, channel, 'feature:chat')) open.add(channel);
       return open;
     });
-  }
-
-  /** No platform delivers a message again, so a short outage of the database is sat out. */
-  private async persevere<Result>(store: () => Promise<Result>, attempt = 1): Promise<Result> {
-    try {
-      return await store();
-    } catch (error) {
-      if (attempt === ATTEMPTS) throw error;
-      await pause(attempt * SECOND);
-      return this.persevere(store, attempt + 1);
-    }
   }
 }

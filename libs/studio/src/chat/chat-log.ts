@@ -68,9 +68,10 @@ const COLUMNS = 'id, channel, platform, platform_id, viewer, name, folded_name, 
 export class ChatLog {
   constructor(private readonly database: DataSource) {}
 
-  /** Stores the messages that are not duplicates, and says for each of those whether it is ours. */
+  /** Stores the messages that are not duplicates, and says for each of those whether it is ours. Writers take turns, so
+   * that `seq` is the order of their commits, and a reader who goes on from one message misses none. */
   async add(rows: readonly MessageRow[]): Promise<Map<string, boolean>> {
-    const records = rows.map((row) => ({
+    const records = rows.map((row: Readonly<MessageRow>) => ({
       ...row,
       platform_id: row.platformId,
       folded_name: row.foldedName,
@@ -80,7 +81,9 @@ export class ChatLog {
     const added = await this.database.query<{ id: string; ours: boolean }[]>(
       `INSERT INTO chat_messages (${COLUMNS}, ours)
        SELECT ${COLUMNS}, EXISTS (SELECT FROM chat_sent WHERE digest = record ->> 'voiceprint' AND chat_sent.at > now() - interval '15 minutes')
-       FROM jsonb_array_elements($1) AS record, jsonb_populate_record(NULL::chat_messages, record)
+       FROM pg_advisory_xact_lock(hashtextextended('stagedoor:chat', 0)),
+            jsonb_array_elements($1) WITH ORDINALITY AS given (record), jsonb_populate_record(NULL::chat_messages, record)
+       ORDER BY ordinality
        ON CONFLICT DO NOTHING RETURNING id, ours`,
       [JSON.stringify(records)],
     );

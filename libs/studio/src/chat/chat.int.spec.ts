@@ -43,6 +43,23 @@ describe('reading', () => {
     expect(texts(await app('chat_read', { since: ids[1] }))).toEqual(['three']);
   });
 
+  it('misses no viewer’s message for one of ours that was stored first', async () => {
+    const { app, say } = await LiveChannel.open(server);
+    const seen = [];
+    let since = await say('start');
+    for (const text of ['a', 'b', 'c']) {
+      const saying = say(text);
+      await app('chat_send', { text: 'ours' });
+      for (const wait of [undefined, saying]) {
+        await wait;
+        const page = await app('chat_read', { since });
+        seen.push(...texts(page));
+        since = page.items[0]?.id ?? since;
+      }
+    }
+    expect(seen.filter((text) => text !== 'ours')).toEqual(['a', 'b', 'c']);
+  });
+
   it('finds words whatever their case and accents, and takes % and _ as they are', async () => {
     const { app, say } = await LiveChannel.open(server);
     for (const [text, viewer] of [

@@ -50,8 +50,11 @@ async function findMessages(
   const search = db
     .createQueryBuilder(MessageRow, 'message')
     .where({ channel, ...(platform && { platform }) });
-  if (after !== undefined) search.andWhere('id < :after', { after });
-  if (since !== undefined) search.andWhere('id > :since', { since });
+  if (after !== undefined)
+    search.andWhere('seq < (SELECT seq FROM chat_messages WHERE id = :after)', { after });
+  // One that is no longer kept is older than all that are.
+  if (since !== undefined)
+    search.andWhere('seq > coalesce((SELECT seq FROM chat_messages WHERE id = :since), 0)', { since });
   if (viewer !== undefined) search.andWhere({ foldedName: fold(viewer) });
   if (text !== undefined && !seesDeleted) search.andWhere({ deleted: false });
   for (const [index, word] of fold(text ?? '')
@@ -62,7 +65,7 @@ async function findMessages(
 
   const { items, next } = toPage(
     await search
-      .orderBy('id', 'DESC')
+      .orderBy('seq', 'DESC')
       .limit(limit + 1)
       .getMany(),
     limit,

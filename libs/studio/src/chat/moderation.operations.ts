@@ -92,7 +92,7 @@ const unban = effect({
 const listBans = effect({
   name: 'chat_ban_list',
   title: 'List bans',
-  summary: `List who is banned or timed out on one platform. On IRC, those whom Stagedoor banned. ${UNTRUSTED_NOTE}`,
+  summary: `List who is banned or timed out on one platform. On IRC, the bans that are on one nick. ${UNTRUSTED_NOTE}`,
   input: z.strictObject({ channel: ChannelRef, platform: PlatformName, ...byOffset }),
   output: listOf(
     z.object({

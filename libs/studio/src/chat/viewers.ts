@@ -17,7 +17,9 @@ export const whichViewer = {
   channel: ChannelRef,
   message: Id.optional().describe('The id of a message by the viewer, which is the surest way to name them.'),
   viewer: ViewerName.optional().describe('Their name, in place of a message.'),
-  platform: PlatformName.optional().describe('Where that name is, if it could be on several.'),
+  platform: PlatformName.optional().describe(
+    'Where that name is, if it could be on several, or is in the practice chat.',
+  ),
 };
 
 interface Named {
@@ -42,19 +44,14 @@ export async function findViewer(
   if (message !== undefined || name === undefined)
     throw new Refusal('invalid_input', 'Give either a message or a viewer.');
 
+  const candidates = platform ? [platform] : await use(PlatformCalls).platformsOf(channel);
   const alike = await db.query<(Viewer & { platform: PlatformName })[]>(
     `SELECT DISTINCT platform, viewer AS id, name FROM chat_messages
-     WHERE channel = $1 AND folded_name = $2 AND NOT ours AND platform = coalesce($3, platform)`,
-    [channel, fold(name), platform],
+     WHERE channel = $1 AND folded_name = $2 AND NOT ours AND platform = ANY($3)`,
+    [channel, fold(name), candidates],
   );
   const seen = alike.filter((one) => one.name.toLowerCase() === name.toLowerCase());
-  const platforms = new Set(
-    platform
-      ? [platform]
-      : seen.length > 0
-        ? seen.map((one) => one.platform)
-        : await use(PlatformCalls).platformsOf(channel),
-  );
+  const platforms = new Set(seen.length > 0 ? seen.map((one) => one.platform) : candidates);
   const [only = 'practice'] = platforms;
   if (platforms.size > 1)
     throw new Refusal(

@@ -8,6 +8,7 @@ import { Column, Entity, PrimaryColumn } from 'typeorm';
 import type { Room } from '../chat/chat-log';
 import { printable } from '../chat/text';
 import type { PlatformName } from '../link/platforms';
+import { persevere } from '../persevere';
 
 @Entity('channel_events')
 export class EventRow implements ChannelEvent {
@@ -33,9 +34,11 @@ export class EventLog {
   ) {}
 
   take(room: Room, happening: Happening): Promise<void> {
-    return this.journal.transact(async (work) => {
-      if (await hasFeature(work, room.channel, 'feature:events')) this.add(work, room, happening, null);
-    });
+    return persevere(() =>
+      this.journal.transact(async (work) => {
+        if (await hasFeature(work, room.channel, 'feature:events')) this.add(work, room, happening, null);
+      }),
+    );
   }
 
   /** Returns the event's id. */

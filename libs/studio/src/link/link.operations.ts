@@ -54,7 +54,8 @@ const connectIrc = command({
 
     const place = `${settings.room} on ${settings.host}`;
     const moved = (await use(Links).of(channel)).some(
-      (link) => link.platform === 'irc' && link.place !== place,
+      (link) =>
+        link.platform === 'irc' && !link.place.toLowerCase().startsWith(`${settings.room.toLowerCase()} `),
     );
     if (moved) work.write((db) => db.delete(BanRow, { channel, platform: 'irc' }));
     await use(Links).save(work, { channel, platform: 'irc', place, trusted, settings });

@@ -17,7 +17,7 @@ const PRACTICE: Traits = {
   length: { most: 500, unit: 'characters' },
   rates: [],
   threadsReplies: false,
-  keepsBans: false,
+  endsTimeouts: false,
 };
 
 export function traitsOf(platform: PlatformName): Traits {

@@ -74,7 +74,7 @@ export function control<Shape extends z.ZodRawShape>({
     title,
     summary,
     destructive,
-    input: z.strictObject({ channel: ChannelRef }).extend(input as Record<never, never>),
+    input: z.strictObject({ channel: ChannelRef, ...(input as object) }),
     output: Nothing,
     guard: { permission, feature: 'feature:music' },
     callers: ['person', 'app'],

@@ -32,6 +32,11 @@ export function filter(rule: Penalty, offends: (message: Heard) => boolean): Beh
   const { action, timeoutSeconds: seconds, warning, exemptLevel } = rule;
   // By the very name: one that only looks like it is someone else's.
   const exempt = new Set(rule.exemptViewers.map((name) => name.toLowerCase()));
+  // Lines that were on their way together earn one timeout or ban between them.
+  const punished = new SlidingWindow(
+    1,
+    { delete: 0, timeout: Math.min(seconds, 5), ban: 5 }[action] * SECOND,
+  );
   const warnings = new SlidingWindow(1, 10 * SECOND);
   const details = {
     delete: {},
@@ -39,14 +44,17 @@ export function filter(rule: Penalty, offends: (message: Heard) => boolean): Beh
     ban: { reason: 'Caught by a filter' },
   };
   return {
+    harshness: { delete: 0, timeout: seconds, ban: Number.MAX_SAFE_INTEGER }[action],
     catches(message) {
-      const { id, platform, name, level, at } = message;
+      const { id, platform, viewer, name, level, at } = message;
       if (
         LEVELS.indexOf(level) >= LEVELS.indexOf(exemptLevel) ||
         exempt.has(name.toLowerCase()) ||
         !offends(message)
       )
         return undefined;
+      if (punished.wait(`${platform} ${viewer}`, at) > 0) return [];
+      punished.use(`${platform} ${viewer}`, at);
       const deeds: Deed[] = [{ operation: `chat_${action}`, input: { message: id, ...details[action] } }];
       if (warning === undefined || warnings.wait(platform, at) > 0) return deeds;
       warnings.use(platform, at);

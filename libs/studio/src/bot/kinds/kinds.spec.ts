@@ -98,8 +98,23 @@ describe.each([
       'ｓｐａｍ．ｃｏｍ',
       'spam\u200b.com',
       '1.2.3.4/x',
+      '👉spam.net👈',
+      'look:spam.net',
+      'here...spam.net',
+      '_spam.net_',
+      '-spam.net',
+      '@spam.net',
+      'xhttps://spam.net',
+      'https://example.com/,https://spam.net',
     ],
-    ['see example.com/a', 'https://a.clips.tv', 'hello.there', 'v1.2 is out', 'wait...what'],
+    [
+      'see example.com/a_b/file.zip?x=1',
+      '(example.com)',
+      'https://a.clips.tv',
+      'hello.there',
+      'v1.2 is out',
+      'wait...what',
+    ],
   ],
   [
     { type: 'word_filter', words: ['ass', 'buy followers', 'spam*', 'c++', '马鹿'] },
@@ -138,10 +153,11 @@ it('the spam filter catches a viewer’s fourth message alike in a minute', () =
   ]);
 });
 
-it('a filter warns at most every ten seconds, and punishes each time', () => {
+it('a filter warns at most every ten seconds, and punishes a burst once', () => {
   const hear = rule({ type: 'word_filter', words: ['bad'], action: 'timeout', warning: 'Easy, {{user}}.' });
-  expect([0, 5].map((seconds) => hear('bad', { seconds }))).toEqual([
+  expect([0, 1, 5].map((seconds) => hear('bad', { seconds }))).toEqual([
     ['chat_timeout', 'Easy, Viewer.'],
+    [],
     ['chat_timeout'],
   ]);
 });

@@ -20,6 +20,17 @@ const Domain = z
   .overwrite((typed) => hostOf(typed.replace(/^\*?\./, '')).replace(/^www\.(?=.*\.)/, ''))
   .refine((host) => host.includes('.'), 'must be a domain, such as example.com');
 
+/** The library is made for prose, and overlooks a link that touches an emoji, a colon or another link. */
+function setApart(text: string): string {
+  return text
+    .normalize('NFKC')
+    .replace(/\p{Default_Ignorable_Code_Point}/gu, '')
+    .replace(/\p{Extended_Pictographic}|\.{2,}|(?=https?:\/\/)/giu, ' ')
+    .replace(/(?<!\S)(?!https?:\/\/)[^\s/]+/giu, (start) =>
+      start.replace(/[^\p{L}\p{M}\p{N}.-]|^[.-]+/gu, ' '),
+    );
+}
+
 export const linkFilter = ruleKind({
   settings: z
     .strictObject({
@@ -34,8 +45,7 @@ export const linkFilter = ruleKind({
     const isAllowed = (host: string): boolean =>
       rule.allowedDomains.some((domain) => `.${host}`.endsWith(`.${domain}`));
     return filter(rule, ({ text }) => {
-      const visible = text.normalize('NFKC').replace(/\p{Default_Ignorable_Code_Point}/gu, '');
-      return (links.match(visible) ?? []).some(({ url }) => !isAllowed(hostOf(url)));
+      return (links.match(setApart(text)) ?? []).some(({ url }) => !isAllowed(hostOf(url)));
     });
   },
 });

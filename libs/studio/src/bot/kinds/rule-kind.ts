@@ -15,6 +15,8 @@ export type Heard = Pick<
 
 /** A rule, ready to run. It may remember things, such as cooldowns, for as long as its settings stay the same. */
 export interface Behaviour {
+  /** Of the filters that would catch a message, the one for which this is highest does. */
+  readonly harshness?: number;
   /** For a filter. A message that one has caught goes no further. */
   catches?(message: Heard): Deed[] | undefined;
   answers?(message: Heard): Deed[] | undefined;

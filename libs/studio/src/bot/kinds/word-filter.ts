@@ -13,21 +13,23 @@ const Word = z
 const SPACED = String.raw`(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}])[\p{L}\p{N}]`;
 const [ENDS_IN_LETTER, STARTS_WITH_LETTER] = [new RegExp(`${SPACED}$`, 'u'), new RegExp(`^${SPACED}`, 'u')];
 
-function finderOf(word: string): (text: string) => boolean {
-  const core = fold(word.replace(/^\*|\*$/g, ''));
-  const closedStart = !word.startsWith('*') && STARTS_WITH_LETTER.test(core);
-  const closedEnd = !word.endsWith('*') && ENDS_IN_LETTER.test(core);
-  return (text) => {
-    for (let at = text.indexOf(core); at >= 0; at = text.indexOf(core, at + 1)) {
-      const [before, after] = [
-        text.slice(Math.max(0, at - 2), at),
-        text.slice(at + core.length, at + core.length + 2),
-      ];
-      if (!(closedStart && ENDS_IN_LETTER.test(before)) && !(closedEnd && STARTS_WITH_LETTER.test(after)))
-        return true;
-    }
-    return false;
-  };
+/** One pattern for each way that words can be open or closed at their ends. */
+function patternsOf(words: readonly string[]): RegExp[] {
+  const shapes = new Map<string, Set<string>>();
+  for (const word of words) {
+    const core = fold(word.replace(/^\*|\*$/g, ''));
+    const start = !word.startsWith('*') && STARTS_WITH_LETTER.test(core) ? `(?<!${SPACED})` : '';
+    const end = !word.endsWith('*') && ENDS_IN_LETTER.test(core) ? `(?!${SPACED})` : '';
+    const shape = `${start}(?:#)${end}`;
+    shapes.set(shape, (shapes.get(shape) ?? new Set()).add(core.replace(/[$()*+./?[\\\]^{|}]/g, '\\$&')));
+  }
+  return [...shapes].map(
+    ([shape, cores]) =>
+      new RegExp(
+        shape.replace('#', () => [...cores].join('|')),
+        'u',
+      ),
+  );
 }
 
 export const wordFilter = ruleKind({
@@ -45,7 +47,7 @@ export const wordFilter = ruleKind({
   nameOf: () => 'Word filter',
   rightsOf: rightsOfFilter,
   behave(rule) {
-    const finders = rule.words.map(finderOf);
-    return filter(rule, ({ foldedText }) => finders.some((isIn) => isIn(foldedText)));
+    const patterns = patternsOf(rule.words);
+    return filter(rule, ({ foldedText }) => patterns.some((pattern) => pattern.test(foldedText)));
   },
 });
