@@ -79,7 +79,8 @@ test('the consent page', async ({ page, start, receiver }) => {
   await test.step('Select all skips ineligible channels, never switches writing on, and needs two choices', async () => {
     await button(page, 'Select all channels').click();
     await button(page, 'Select all rights').click();
-    await expect(ticked).toHaveCount(4);
+    // Two channels, and every group that is not high-risk and unlocks a tool.
+await expect(ticked).toHaveCount(2 + 10);
     await expect(checkbox(page, 'As moderator')).not.toBeChecked();
     await expect(writing).toHaveCount(0);
     await expect(button(page, 'Select all high-risk rights')).toHaveCount(0);
@@ -102,7 +103,7 @@ test('the consent page', async ({ page, start, receiver }) => {
     await expect(page.getByText('The password is wrong.')).toBeVisible();
     await inspect(page, 'confirm');
     await button(proofDialog(page), 'Close').click();
-    await expect(ticked).toHaveCount(5);
+    await expect(ticked).toHaveCount(2 + 10 + 1);
   });
 
   await test.step('cannot be framed', async () => {

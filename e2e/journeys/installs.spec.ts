@@ -16,12 +16,17 @@ const env = Object.fromEntries(
 );
 const run = (cwd, command, ...args) => new Program(command, args, { cwd, env }).succeeds();
 let scratch;
+const scratches = [];
 
 test.describe.configure({ timeout: 15 * MINUTES });
 test.beforeEach(() => {
   scratch = mkdtempSync(join(tmpdir(), 'stagedoor-install-'));
+  scratches.push(scratch);
 });
-test.afterEach(() => rmSync(scratch, { recursive: true, force: true }));
+// Not after each, which comes before the installed command has rebuilt its views.
+test.afterAll(() => {
+  for (const folder of scratches) rmSync(folder, { recursive: true, force: true });
+});
 
 /** A repository with the working tree as its one commit, so that what is not yet committed is tested too. */
 async function repository() {
