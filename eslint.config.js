@@ -27,7 +27,7 @@ function boundaries(...extra) {
     onlyDependOnLibsWithTags: LAYERS.slice(0, layer === 'testing' ? undefined : index).map(
       (below) => `layer:${below}`,
     ),
-    ...(layer === 'kernel' && { allowedExternalImports: ['zod', ...extra] }),
+    ...(layer === 'kernel' && { allowedExternalImports: ['zod', 'mustache', ...extra] }),
   }));
   return {
     '@nx/enforce-module-boundaries': [
@@ -39,7 +39,7 @@ function boundaries(...extra) {
 }
 
 export default defineConfig(
-  globalIgnores(['**/dist', '**/out', '**/.next', '**/next-env.d.ts', '**/test-results']),
+  globalIgnores(['**/dist', '**/out', '**/public', '**/.next', '**/next-env.d.ts', '**/test-results']),
   js.configs.recommended,
   { plugins: { '@nx': nx }, rules: { ...boundaries(), eqeqeq: 'error' } },
   {

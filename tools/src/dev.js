@@ -5,14 +5,14 @@ import './ready.js';
 import { QUIET_TOOLS, ROOT } from './workspace/run.js';
 
 const esbuild = await import('esbuild');
-const { SERVER_BUNDLE } = await import('./workspace/bundle.js');
+const { OVERLAY_BUNDLE, SERVER_BUNDLE } = await import('./workspace/bundle.js');
 
 // Next serves the pages and passes all else on to the server, so the browser still sees one origin.
 const port = Number(process.env.PORT ?? 4700);
 const env = { STAGEDOOR_DATA_DIR: join(ROOT, '.data'), ...process.env, ...QUIET_TOOLS };
 
 rmSync(join(ROOT, 'dist/.stamp'));
-await (await esbuild.context(SERVER_BUNDLE)).watch();
+for (const bundle of [SERVER_BUNDLE, OVERLAY_BUNDLE]) await (await esbuild.context(bundle)).watch();
 
 const children = [
   spawn(process.execPath, ['--watch-path=dist/stagedoor.js', 'dist/stagedoor.js', 'start'], {

@@ -5,6 +5,7 @@ import { ExpressAdapter } from '@nestjs/platform-express';
 import { OAuthEndpoints } from '@stagedoor/connections';
 import { GateModule, isListed, McpEndpoint, type Settings } from '@stagedoor/gate';
 import { JournalModule, type Database, type Jobs } from '@stagedoor/journal';
+import { OverlayPages } from '@stagedoor/studio';
 import { catalogue, events, modules, projections } from './areas';
 import { dashboard } from './http/dashboard';
 import { ProblemFilter } from './http/problem.filter';
@@ -57,6 +58,7 @@ export async function createApplication({
   app.use(readiness(database));
   app.use(oneNameForBrowsers(settings));
   app.use(app.get(OAuthEndpoints).routes);
+  app.use(app.get(OverlayPages).routes);
   app.use(returns());
   if (dashboardFolder !== undefined) app.use(dashboard(dashboardFolder));
   return app.useGlobalFilters(new ProblemFilter()).init();

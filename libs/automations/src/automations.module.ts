@@ -1,13 +1,33 @@
 import { Module } from '@nestjs/common';
 import { AutomationStore } from './automation/automation-store';
 import { GraphVault } from './automation/graph-vault';
-import { EventTriggers } from './run/event-triggers';
+import { ExtensionUpkeep } from './extension/extension-upkeep';
+import { Installer } from './extension/installer';
+import { Packages } from './extension/packages';
+import { NodeNeeds } from './graph/node-needs';
 import { Performer } from './run/performer';
+import { Programs } from './run/programs';
 import { RunHistory } from './run/run-history';
 import { Runner } from './run/runner';
-import { Timers } from './run/timers';
+import { Starter } from './run/starter';
+import { Listeners } from './trigger/listeners';
+import { Timers } from './trigger/timers';
 
 @Module({
-  providers: [AutomationStore, EventTriggers, GraphVault, Performer, RunHistory, Runner, Timers],
+  providers: [
+    AutomationStore,
+    ExtensionUpkeep,
+    GraphVault,
+    Installer,
+    Listeners,
+    NodeNeeds,
+    Packages,
+    Performer,
+    Programs,
+    RunHistory,
+    Runner,
+    Starter,
+    Timers,
+  ],
 })
 export class AutomationsModule {}

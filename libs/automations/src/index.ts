@@ -10,14 +10,27 @@ import {
 } from './automation/automation.commands';
 import { getAutomation, listAutomations } from './automation/automation.queries';
 import { AutomationsModule } from './automations.module';
-import { NODE_TYPES } from './nodes/node-types';
-import { listRuns, runAutomation } from './run/run.operations';
-import { EventTriggerRow, RunRow, StepRow, TimerRow } from './run/run.tables';
+import { dryRun } from './dry-run/dry-run.operation';
+import { catalogues } from './extension/catalogue';
+import { catalogueOperations } from './extension/catalogue.operations';
+import { extensions } from './extension/extension';
+import { extensionCommands } from './extension/extension.commands';
+import { extensionQueries } from './extension/extension.queries';
+import { extensionsView } from './extension/extension.view';
+import { CounterRow, ItemRow } from './memory/memory.tables';
+import { sendWebhook } from './nodes/actions/webhook';
+import { listNodeTypes } from './nodes/node-types.operation';
+import { runAutomation, startAutomation } from './run/run.operations';
+import { listRuns } from './run/run.queries';
+import { RunRow, StepRow } from './run/run.tables';
 import { takeStep } from './run/step.operation';
+import { ListenerRow, TimerRow } from './trigger/trigger.tables';
 
 export const channelAutomations: Area = {
   module: AutomationsModule,
   operations: [
+    listNodeTypes,
+    dryRun,
     listAutomations,
     getAutomation,
     createAutomation,
@@ -28,9 +41,13 @@ export const channelAutomations: Area = {
     runAutomation,
     listRuns,
     takeStep,
-    ...NODE_TYPES.flatMap(({ action }) => (typeof action?.operation === 'object' ? [action.operation] : [])),
+    startAutomation,
+    sendWebhook,
+    ...extensionQueries,
+    ...extensionCommands,
+    ...catalogueOperations,
   ],
-  events: automations.events,
-  projections: [sponsoredView(automations)],
-  tables: [EventTriggerRow, RunRow, StepRow, TimerRow],
+  events: [...automations.events, ...extensions.events, ...catalogues.events],
+  projections: [sponsoredView(automations), extensionsView],
+  tables: [CounterRow, ItemRow, ListenerRow, RunRow, StepRow, TimerRow],
 };

@@ -33,6 +33,6 @@ import { Sponsorships } from './sponsored/sponsorships';
     Sponsorships,
     { provide: AppCallers, useClass: TokenCallers },
   ],
-  exports: [AppCallers, Sponsorships],
+  exports: [Leftovers, AppCallers, Sponsorships],
 })
 export class ConnectionsModule {}

@@ -13,13 +13,15 @@ import { consentOperations } from './consent/consent.operations';
 import { leftoverOperations } from './leftovers/leftovers.operations';
 import { OAuthRow } from './oauth/records';
 
-export { connectionIn, ownConnection } from './connection/authority';
+export { connectionIn, isDistrusted, ownConnection } from './connection/authority';
 export { connections } from './connection/connection';
 
+export type { Leftover } from './leftovers/leftover';
 export { Leftovers } from './leftovers/leftovers';
+export { SourceTools, type UnattendedCall } from './sponsored/source-tools';
 export { ConnectionExpired, ConnectionRevoked } from './connection/connection.events';
 export { SourceDirectory, type SourceOnOffer } from './consent/source-directory';
-export { backingOf } from './sponsored/backing';
+export { backingOf, backingOfCause, type Backing } from './sponsored/backing';
 export { isOwn, sponsoredKind, type Sponsored } from './sponsored/sponsored';
 export { SponsoredStore, SponsoredSummary } from './sponsored/sponsored-store';
 export { change, keep, remove, setEnabled } from './sponsored/sponsored.rules';

@@ -11,7 +11,7 @@ export {
 } from './calls/call.events';
 export { AppCallers, BrowserCallers, type AppCaller, type Browser, type Caller } from './calls/caller';
 export { Gate } from './calls/gate';
-export { describeIssues } from './calls/input';
+export { describeIssues, parseInput } from './calls/input';
 export { Limits } from './calls/limits';
 export { GateModule } from './gate.module';
 export { readForm, readJson } from './http/body';
@@ -32,3 +32,4 @@ export { explain } from './mcp/tools';
 export { Abort, OutboundStreams, type StreamResponse } from './outbound/outbound-streams';
 export { socketGuard, type SocketGuard } from './outbound/socket-guard';
 export { Settings, type Program } from './settings';
+export { WidgetSupply } from './widget-supply';

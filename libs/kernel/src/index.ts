@@ -16,3 +16,8 @@ export * from './time';
 export * from './live/channel-event';
 export * from './live/chat-text';
 export * from './live/untrusted';
+export * from './live/chat-message';
+export * from './live/commands';
+export * from './live/phrases';
+export * from './live/template';
+export * from './live/text';

@@ -6,3 +6,6 @@ export type { NowPlaying, Player, Track } from './music/player';
 export { dial, type SocketGuard } from './sockets';
 export { twitch, type TwitchSettings } from './twitch/twitch';
 export { authorizationUrl, checkApp, redeem, revoke, type TwitchApp } from './twitch/authorization';
+export { Obs, type ObsRequest } from './remotes/obs';
+export type { RemoteSettings } from './remotes/remote';
+export { Streamerbot } from './remotes/streamerbot';

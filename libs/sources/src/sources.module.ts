@@ -1,10 +1,11 @@
 import { Global, Module } from '@nestjs/common';
-import { SourceDirectory } from '@stagedoor/connections';
+import { SourceDirectory, SourceTools } from '@stagedoor/connections';
 import { Relay } from '@stagedoor/gate';
 import { AppSessions } from './relay/app-sessions';
 import { Routes } from './relay/routes';
 import { SourceCalls } from './relay/source-calls';
 import { SourceRelay } from './relay/source-relay';
+import { UnattendedCalls } from './relay/unattended-calls';
 import { SignIns } from './sign-in/sign-ins';
 import { Dialler } from './source/dialler';
 import { Directory } from './source/directory';
@@ -27,7 +28,8 @@ import { SessionPool } from './upstream/session-pool';
     SourceCalls,
     { provide: Relay, useClass: SourceRelay },
     { provide: SourceDirectory, useClass: Directory },
+    { provide: SourceTools, useClass: UnattendedCalls },
   ],
-  exports: [Relay, SourceDirectory],
+  exports: [Relay, SourceDirectory, SourceTools],
 })
 export class SourcesModule {}

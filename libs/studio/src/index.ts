@@ -15,11 +15,28 @@ import { linkOperations } from './link/link.operations';
 import { linkQueries } from './link/link.queries';
 import { AppRow, LinkRow } from './link/link.tables';
 import { twitchOperations } from './link/twitch.operations';
+import { MediaRow } from './media/media';
+import { uploads } from './media/media.events';
+import { mediaOperations } from './media/media.operations';
 import { musicOperations } from './music/music.operations';
 import { playerOperations } from './music/player.operations';
 import { PlayerRow } from './music/players';
 import { playlistOperations } from './music/playlist.operations';
+import { displaysView } from './overlay/display.view';
+import { overlays } from './overlay/overlay';
+import { overlayOperations } from './overlay/overlay.operations';
+import { remoteOperations } from './remote/remote.operations';
+import { RemoteRow } from './remote/remotes';
 import { StudioModule } from './studio.module';
+import { displayUrls, recipientsView } from './url/display-url';
+import { urlOperations } from './url/url.operations';
+import { UrlRow } from './url/urls';
+import { showingOperations } from './widget/showing.operations';
+import { widgets } from './widget/widget';
+import { widgetOperations } from './widget/widget.operations';
+import { AlertRow, ValueRow } from './widget/widget.tables';
+
+export { OverlayPages } from './page/overlay-pages';
 
 export const studio: Area = {
   module: StudioModule,
@@ -36,8 +53,29 @@ export const studio: Area = {
     ...playerOperations,
     ...musicOperations,
     ...playlistOperations,
+    ...remoteOperations,
+    ...overlayOperations,
+    ...widgetOperations,
+    ...showingOperations,
+    ...urlOperations,
+    ...mediaOperations,
   ],
-  events: [...hookups.events, ...platformApps.events, ...botRules.events],
-  projections: [sponsoredView(botRules)],
-  tables: [AppRow, BanRow, BotStateRow, EventRow, LinkRow, MessageRow, PlayerRow],
+  events: [hookups, platformApps, botRules, overlays, widgets, displayUrls, uploads].flatMap(
+    ({ events }) => events,
+  ),
+  projections: [sponsoredView(botRules), displaysView(overlays), displaysView(widgets), recipientsView],
+  tables: [
+    AlertRow,
+    AppRow,
+    BanRow,
+    BotStateRow,
+    EventRow,
+    LinkRow,
+    MediaRow,
+    MessageRow,
+    PlayerRow,
+    RemoteRow,
+    UrlRow,
+    ValueRow,
+  ],
 };

@@ -2,10 +2,22 @@ import { Injectable } from '@nestjs/common';
 import { ChannelDeleted } from '@stagedoor/accounts';
 import { Settings } from '@stagedoor/gate';
 import { Jobs, Reactions } from '@stagedoor/journal';
-import { DAY, later, MINUTE, now } from '@stagedoor/kernel';
+import { DAY, HOUR, later, MINUTE, now } from '@stagedoor/kernel';
 import { DataSource } from 'typeorm';
 
 const AT_ONCE = 5000;
+
+const OF_A_CHANNEL = [
+  'platform_links',
+  'music_players',
+  'remotes',
+  'chat_bans',
+  'channel_events',
+  'chat_messages',
+  'alerts',
+  'widget_values',
+  'media',
+];
 
 /** Forgets chat and events when their time is up, and all of a channel that is deleted. */
 @Injectable()
@@ -18,8 +30,7 @@ export class Retention {
   ) {
     jobs.sweep('studio-forget', 10 * MINUTE, () => this.forgetWhatIsOld());
     reactions.on('studio-erase', [ChannelDeleted], async (channel) => {
-      for (const table of ['platform_links', 'music_players', 'chat_bans', 'channel_events', 'chat_messages'])
-        await this.forget(table, 'channel = $1', channel);
+      for (const table of OF_A_CHANNEL) await this.forget(table, 'channel = $1', channel);
     });
   }
 
@@ -27,6 +38,7 @@ export class Retention {
     const { chatDays, activityDays } = this.settings;
     await this.forget('chat_messages', 'at < $1', later(now(), -chatDays * DAY));
     await this.forget('channel_events', 'at < $1', later(now(), -activityDays * DAY));
+    await this.forget('alerts', 'at < $1', later(now(), -HOUR));
     await this.forget('chat_sent', 'at < now() - $1::interval', '1 hour');
     await this.forget('platform_errands', 'asked_at < now() - $1::interval', '1 minute');
   }

@@ -1,4 +1,5 @@
-import { Module } from '@nestjs/common';
+import { Global, Module } from '@nestjs/common';
+import { WidgetSupply } from '@stagedoor/gate';
 import { Bot } from './bot/bot';
 import { BotActor } from './bot/bot-actor';
 import { RuleStore } from './bot/rule-store';
@@ -13,9 +14,18 @@ import { LinkHolder } from './link/link-holder';
 import { LinkListeners } from './link/link-listeners';
 import { Links } from './link/links';
 import { PlatformCalls } from './link/platform-calls';
+import { OnAir } from './music/on-air';
 import { Players } from './music/players';
+import { DisplayErasure } from './overlay/display-erasure';
+import { OverlayPages } from './page/overlay-pages';
+import { Painter } from './page/painter';
+import { Remotes } from './remote/remotes';
 import { Retention } from './retention';
+import { UrlLeftovers } from './url/url-leftovers';
+import { Urls } from './url/urls';
+import { WidgetStore } from './widget/widget-store';
 
+@Global()
 @Module({
   providers: [
     Bans,
@@ -23,17 +33,27 @@ import { Retention } from './retention';
     BotActor,
     ChatIntake,
     ChatLog,
+    DisplayErasure,
     Errands,
     EventLog,
     LinkHolder,
     LinkListeners,
     Links,
+    OnAir,
+    OverlayPages,
+    Painter,
     PlatformCalls,
     Players,
+    Remotes,
     Retention,
     Rulebook,
     RuleStore,
     TimedMessages,
+    UrlLeftovers,
+    Urls,
+    WidgetStore,
+    { provide: WidgetSupply, useExisting: WidgetStore },
   ],
+  exports: [WidgetSupply],
 })
 export class StudioModule {}

@@ -16,4 +16,6 @@ export { MailSink } from './mail-sink';
 export { Upstream } from './upstream';
 export { SOURCE_GROUPS, withSource } from './with-source';
 export { FakeTwitch, TWITCH_APP } from './fake-twitch';
+export { FakeStreamerbot } from './fake-streamerbot';
+export { discPng, silentWav } from './media';
 export { LiveChannel } from './live-channel';

@@ -1,5 +1,6 @@
 import { ALL_GROUPS } from '@stagedoor/kernel';
 import { connect, type Assistant } from './assistant';
+import { eventually } from './eventually';
 import type { Json, Person } from './person';
 import type { TestServer } from './test-server';
 
@@ -30,6 +31,19 @@ export class LiveChannel {
   /** Writes in the practice chat, and resolves with the message's id. */
   readonly say = async (text: string, viewer = 'Viewer', level?: string): Promise<unknown> =>
     (await this.person('practice_say', { text, viewer, level })).id;
+
+  /** Creates an automation, by default as the app, and resolves with its id. */
+  readonly build = async (graph: Json, by = this.app): Promise<unknown> =>
+    (await by('automation_create', { name: 'Bell', ...graph })).id;
+
+  /** Waits until an automation has had exactly so many runs and all are over, and resolves with them, newest first. */
+  readonly finished = (automation: unknown, count: number): Promise<Json[]> =>
+    eventually(async () => {
+      const runs = await this.list('automation_runs', { automation });
+      if (runs.length !== count || runs.some(({ status }) => status === 'running'))
+        throw new Error(`These are not ${count} finished runs: ${JSON.stringify(runs)}`);
+      return runs;
+    });
 
   /** What Stagedoor has posted, the oldest first. */
   readonly posted = async (): Promise<unknown[]> =>

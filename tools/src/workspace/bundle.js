@@ -37,4 +37,18 @@ export function bundleOf(entry, outfile) {
   };
 }
 
+/**
+ * Among the dashboard's public files, so that it is served as they are. OBS 28 has Chromium 103.
+ * @type {import('esbuild').BuildOptions}
+ */
+export const OVERLAY_BUNDLE = {
+  absWorkingDir: ROOT,
+  entryPoints: ['apps/dashboard/src/overlay-page/main.tsx'],
+  outdir: 'apps/dashboard/public/overlay-page',
+  bundle: true,
+  minify: true,
+  target: 'chrome103',
+  loader: { '.woff2': 'file' },
+};
+
 export const SERVER_BUNDLE = bundleOf('apps/server/src/main.ts', 'dist/stagedoor.js');

@@ -25,8 +25,8 @@ export function build() {
     console.error('Building Stagedoor…');
     rmSync(join(ROOT, 'dist'), { recursive: true, force: true });
     const esbuild = await import('esbuild');
-    const { SERVER_BUNDLE } = await import('./bundle.js');
-    await esbuild.build(SERVER_BUNDLE);
+    const { OVERLAY_BUNDLE, SERVER_BUNDLE } = await import('./bundle.js');
+    await Promise.all([esbuild.build(SERVER_BUNDLE), esbuild.build(OVERLAY_BUNDLE)]);
     chmodSync(join(ROOT, 'dist/stagedoor.js'), 0o755);
     npm(['run', '--silent', 'build'], 'apps/dashboard');
     cpSync(join(ROOT, 'apps/dashboard/out'), join(ROOT, 'dist/dashboard'), { recursive: true });

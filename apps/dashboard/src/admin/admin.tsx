@@ -8,6 +8,7 @@ import { PageTabs } from '../display/page-tabs';
 import { useSignedIn } from '../session/signed-in';
 import { AdminApps } from './admin-apps';
 import { AdminChannels } from './admin-channels';
+import { AdminExtensions } from './admin-extensions';
 import { AdminPeople } from './admin-people';
 import { AdminProviders } from './admin-providers';
 import { AdminTwitch } from './admin-twitch';
@@ -16,6 +17,7 @@ const TABS = [
   { value: 'people', label: 'People', content: <AdminPeople /> },
   { value: 'channels', label: 'Channels', content: <AdminChannels /> },
   { value: 'apps', label: 'Apps', content: <AdminApps /> },
+  { value: 'extensions', label: 'Extensions', content: <AdminExtensions /> },
   { value: 'providers', label: 'Sign-in providers', content: <AdminProviders /> },
   { value: 'twitch', label: 'Twitch', content: <AdminTwitch /> },
 ];

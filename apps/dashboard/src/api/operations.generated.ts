@@ -324,6 +324,7 @@ export interface Operations {
           | 'apps:manage'
           | 'connections:edit'
           | 'sources:manage'
+          | 'extensions:run'
           | 'members:manage'
           | 'roles:edit'
           | 'channel:edit'
@@ -366,6 +367,7 @@ export interface Operations {
           | 'apps:manage'
           | 'connections:edit'
           | 'sources:manage'
+          | 'extensions:run'
           | 'members:manage'
           | 'roles:edit'
           | 'channel:edit'
@@ -410,6 +412,7 @@ export interface Operations {
         | 'apps:manage'
         | 'connections:edit'
         | 'sources:manage'
+        | 'extensions:run'
         | 'members:manage'
         | 'roles:edit'
         | 'channel:edit'
@@ -455,6 +458,7 @@ export interface Operations {
         | 'apps:manage'
         | 'connections:edit'
         | 'sources:manage'
+        | 'extensions:run'
         | 'members:manage'
         | 'roles:edit'
         | 'channel:edit'
@@ -601,7 +605,7 @@ export interface Operations {
         kind: string;
         name: string;
         channel: string;
-        state: 'on' | 'off' | 'stopped' | 'kept' | 'carried' | 'resumed';
+        state: 'on' | 'off' | 'stopped' | 'kept' | 'carried' | 'resumed' | 'standing' | 'cleared';
         covered: boolean;
       }[];
     };
@@ -766,6 +770,8 @@ export interface Operations {
       connection: string;
       switchOffAutomations?: boolean;
       uninstallExtensions?: boolean;
+      rotateUrls?: boolean;
+      clear?: string[];
       keep?: string[];
     };
     output: Record<string, never>;
@@ -792,7 +798,7 @@ export interface Operations {
         kind: string;
         name: string;
         channel: string;
-        state: 'on' | 'off' | 'stopped' | 'kept' | 'carried' | 'resumed';
+        state: 'on' | 'off' | 'stopped' | 'kept' | 'carried' | 'resumed' | 'standing' | 'cleared';
       }[];
       next?: string;
       settled: boolean;
@@ -801,6 +807,10 @@ export interface Operations {
   connection_adopt: {
     input: { connection: string; ids?: string[] };
     output: { adopted: number; refused: { id: string; reason: string }[] };
+  };
+  connection_clear: {
+    input: { connection: string; ids: string[] };
+    output: { cleared: number; refused: { id: string; reason: string }[] };
   };
   channel_app_list: {
     input: { channel: string; limit?: number; after?: string };
@@ -864,6 +874,130 @@ export interface Operations {
     output: { entries: { address: string; name: string }[] };
   };
   admin_verified_set: { input: { address: string; name: string | null }; output: Record<string, never> };
+  automation_node_types: {
+    input: { channel: string };
+    output: {
+      items: {
+        type: string;
+        kind: 'trigger' | 'logic' | 'action';
+        title: string;
+        summary: string;
+        right:
+          | (
+              | 'channel:read'
+              | 'connections:read'
+              | 'automations:read'
+              | 'overlays:read'
+              | 'widgets:read'
+              | 'extensions:read'
+              | 'bot:read'
+              | 'chat:read'
+              | 'events:read'
+              | 'music:read'
+              | 'sources:read'
+              | 'chat:send'
+              | 'music:control'
+              | 'playlists:edit'
+              | 'overlays:edit'
+              | 'widgets:edit'
+              | 'bot:edit'
+              | 'events:create'
+              | 'sources:write'
+              | 'automations:create'
+              | 'automations:execute'
+              | 'chat:delete'
+              | 'chat:timeout'
+              | 'chat:ban'
+              | 'automations:edit'
+              | 'extensions:install'
+              | 'sources:risky'
+              | 'apikeys:create'
+              | 'apps:manage'
+              | 'connections:edit'
+              | 'sources:manage'
+              | 'extensions:run'
+              | 'members:manage'
+              | 'roles:edit'
+              | 'channel:edit'
+              | 'channel:own'
+            )
+          | null;
+        allowed: boolean;
+        settings: Record<string, unknown>;
+        takesVariables: string[];
+        gives: string[];
+        forks: boolean;
+      }[];
+      next?: string;
+    };
+  };
+  automation_dry_run: {
+    input: {
+      channel: string;
+      nodes: {
+        id: string;
+        type:
+          | 'timer'
+          | 'manual'
+          | 'event'
+          | 'cron'
+          | 'chat_command'
+          | 'keyword'
+          | 'condition'
+          | 'branch'
+          | 'delay'
+          | 'cooldown'
+          | 'counter'
+          | 'list'
+          | 'chat_send'
+          | 'chat_delete'
+          | 'chat_timeout'
+          | 'chat_ban'
+          | 'alert'
+          | 'widget_update'
+          | 'music'
+          | 'webhook'
+          | 'obs'
+          | 'streamerbot'
+          | 'source_tool'
+          | 'run_automation'
+          | 'extension_function';
+        settings?: Record<string, unknown>;
+        position?: { x: number; y: number };
+      }[];
+      edges?: { from: string; to: string; when?: 'yes' | 'no' }[];
+      sample?: {
+        trigger?: string;
+        event?: 'follow' | 'subscription' | 'gift' | 'cheer' | 'raid' | 'online' | 'offline';
+        user?: string;
+        message?: string;
+        amount?: number;
+        level?: 'viewer' | 'subscriber' | 'vip' | 'moderator' | 'broadcaster';
+        test?: boolean;
+        show_on_stream?: boolean;
+      };
+    };
+    output: {
+      starts: boolean;
+      obstacles: string[];
+      steps: {
+        node: string;
+        type: string;
+        status:
+          | 'running'
+          | 'succeeded'
+          | 'failed'
+          | 'unknown'
+          | 'skipped'
+          | 'stopped'
+          | 'waiting'
+          | 'left_out'
+          | 'not_reached';
+        detail: string | null;
+        wouldSend?: Record<string, unknown>;
+      }[];
+    };
+  };
   automation_list: {
     input: { channel: string; limit?: number; after?: string };
     output: {
@@ -876,7 +1010,10 @@ export interface Operations {
         sponsors: string[];
         stoppedWith: string | null;
         createdAt: string;
+        createdBy: { person: string; app: string | null };
         changedAt: string;
+        changedBy: { person: string; app: string | null };
+        extension: string | null;
       }[];
       next?: string;
     };
@@ -892,35 +1029,55 @@ export interface Operations {
       sponsors: string[];
       stoppedWith: string | null;
       createdAt: string;
+      createdBy: { person: string; app: string | null };
       changedAt: string;
-      nodes: { id: string; type: string; settings: Record<string, unknown> }[];
-      edges: { from: string; to: string }[];
+      changedBy: { person: string; app: string | null };
+      extension: string | null;
+      nodes: {
+        id: string;
+        type: string;
+        settings: Record<string, unknown>;
+        position?: { x: number; y: number };
+      }[];
+      edges: { from: string; to: string; when?: 'yes' | 'no' }[];
     };
   };
   automation_create: {
     input: {
       channel: string;
       name: string;
-      nodes: (
-        | { id: string; type: 'timer'; settings: { everySeconds: number } }
-        | { id: string; type: 'manual'; settings?: Record<string, never> }
-        | {
-            id: string;
-            type: 'event';
-            settings: {
-              type: 'follow' | 'subscription' | 'gift' | 'cheer' | 'raid' | 'online' | 'offline';
-              reactToTests?: boolean;
-            };
-          }
-        | { id: string; type: 'delay'; settings: { seconds: number } }
-        | { id: string; type: 'chat_send'; settings: { text: string } }
-        | {
-            id: string;
-            type: 'webhook';
-            settings: { url: string; body?: Record<string, unknown>; runInTests?: boolean };
-          }
-      )[];
-      edges?: { from: string; to: string }[];
+      nodes: {
+        id: string;
+        type:
+          | 'timer'
+          | 'manual'
+          | 'event'
+          | 'cron'
+          | 'chat_command'
+          | 'keyword'
+          | 'condition'
+          | 'branch'
+          | 'delay'
+          | 'cooldown'
+          | 'counter'
+          | 'list'
+          | 'chat_send'
+          | 'chat_delete'
+          | 'chat_timeout'
+          | 'chat_ban'
+          | 'alert'
+          | 'widget_update'
+          | 'music'
+          | 'webhook'
+          | 'obs'
+          | 'streamerbot'
+          | 'source_tool'
+          | 'run_automation'
+          | 'extension_function';
+        settings?: Record<string, unknown>;
+        position?: { x: number; y: number };
+      }[];
+      edges?: { from: string; to: string; when?: 'yes' | 'no' }[];
     };
     output: { id: string };
   };
@@ -929,26 +1086,38 @@ export interface Operations {
       channel: string;
       automation: string;
       name?: string;
-      nodes?: (
-        | { id: string; type: 'timer'; settings: { everySeconds: number } }
-        | { id: string; type: 'manual'; settings?: Record<string, never> }
-        | {
-            id: string;
-            type: 'event';
-            settings: {
-              type: 'follow' | 'subscription' | 'gift' | 'cheer' | 'raid' | 'online' | 'offline';
-              reactToTests?: boolean;
-            };
-          }
-        | { id: string; type: 'delay'; settings: { seconds: number } }
-        | { id: string; type: 'chat_send'; settings: { text: string } }
-        | {
-            id: string;
-            type: 'webhook';
-            settings: { url: string; body?: Record<string, unknown>; runInTests?: boolean };
-          }
-      )[];
-      edges?: { from: string; to: string }[];
+      nodes?: {
+        id: string;
+        type:
+          | 'timer'
+          | 'manual'
+          | 'event'
+          | 'cron'
+          | 'chat_command'
+          | 'keyword'
+          | 'condition'
+          | 'branch'
+          | 'delay'
+          | 'cooldown'
+          | 'counter'
+          | 'list'
+          | 'chat_send'
+          | 'chat_delete'
+          | 'chat_timeout'
+          | 'chat_ban'
+          | 'alert'
+          | 'widget_update'
+          | 'music'
+          | 'webhook'
+          | 'obs'
+          | 'streamerbot'
+          | 'source_tool'
+          | 'run_automation'
+          | 'extension_function';
+        settings?: Record<string, unknown>;
+        position?: { x: number; y: number };
+      }[];
+      edges?: { from: string; to: string; when?: 'yes' | 'no' }[];
     };
     output: Record<string, never>;
   };
@@ -964,7 +1133,7 @@ export interface Operations {
     output: {
       items: {
         id: string;
-        cause: 'timer' | 'manual' | 'event';
+        cause: 'timer' | 'manual' | 'event' | 'chat' | 'automation';
         test: boolean;
         status: 'running' | 'succeeded' | 'failed' | 'unknown' | 'skipped' | 'stopped';
         reason: string | null;
@@ -974,13 +1143,457 @@ export interface Operations {
           node: string;
           type: string;
           status:
-            'running' | 'succeeded' | 'failed' | 'unknown' | 'skipped' | 'stopped' | 'waiting' | 'left_out';
+            | 'running'
+            | 'succeeded'
+            | 'failed'
+            | 'unknown'
+            | 'skipped'
+            | 'stopped'
+            | 'waiting'
+            | 'left_out'
+            | 'not_reached';
           detail: string | null;
+        }[];
+        untrusted: { [k: string]: string | number | null } | null;
+      }[];
+      next?: string;
+    };
+  };
+  extension_catalogue: {
+    input: { channel: string; limit?: number; after?: string };
+    output: {
+      items: {
+        title: string;
+        version: string;
+        summary: string;
+        rights: {
+          right:
+            | 'channel:read'
+            | 'connections:read'
+            | 'automations:read'
+            | 'overlays:read'
+            | 'widgets:read'
+            | 'extensions:read'
+            | 'bot:read'
+            | 'chat:read'
+            | 'events:read'
+            | 'music:read'
+            | 'sources:read'
+            | 'chat:send'
+            | 'music:control'
+            | 'playlists:edit'
+            | 'overlays:edit'
+            | 'widgets:edit'
+            | 'bot:edit'
+            | 'events:create'
+            | 'sources:write'
+            | 'automations:create'
+            | 'automations:execute'
+            | 'chat:delete'
+            | 'chat:timeout'
+            | 'chat:ban'
+            | 'automations:edit'
+            | 'extensions:install'
+            | 'sources:risky'
+            | 'apikeys:create'
+            | 'apps:manage'
+            | 'connections:edit'
+            | 'sources:manage'
+            | 'extensions:run'
+            | 'members:manage'
+            | 'roles:edit'
+            | 'channel:edit'
+            | 'channel:own';
+          words: string;
+        }[];
+        features: (
+          | 'feature:mcp_server'
+          | 'feature:connections'
+          | 'feature:chat'
+          | 'feature:events'
+          | 'feature:music'
+          | 'feature:bot'
+          | 'feature:automations'
+          | 'feature:overlays'
+          | 'feature:widgets'
+          | 'feature:extensions'
+          | 'feature:sources'
+        )[];
+        settingsSchema: Record<string, unknown>;
+        functions: { name: string; title: string; description?: string }[];
+        id: string;
+        installed: boolean;
+        obstacle: string | null;
+      }[];
+      next?: string;
+    };
+  };
+  extension_list: {
+    input: { channel: string; limit?: number; after?: string };
+    output: {
+      items: {
+        title: string;
+        version: string;
+        summary: string;
+        rights: {
+          right:
+            | 'channel:read'
+            | 'connections:read'
+            | 'automations:read'
+            | 'overlays:read'
+            | 'widgets:read'
+            | 'extensions:read'
+            | 'bot:read'
+            | 'chat:read'
+            | 'events:read'
+            | 'music:read'
+            | 'sources:read'
+            | 'chat:send'
+            | 'music:control'
+            | 'playlists:edit'
+            | 'overlays:edit'
+            | 'widgets:edit'
+            | 'bot:edit'
+            | 'events:create'
+            | 'sources:write'
+            | 'automations:create'
+            | 'automations:execute'
+            | 'chat:delete'
+            | 'chat:timeout'
+            | 'chat:ban'
+            | 'automations:edit'
+            | 'extensions:install'
+            | 'sources:risky'
+            | 'apikeys:create'
+            | 'apps:manage'
+            | 'connections:edit'
+            | 'sources:manage'
+            | 'extensions:run'
+            | 'members:manage'
+            | 'roles:edit'
+            | 'channel:edit'
+            | 'channel:own';
+          words: string;
+        }[];
+        features: (
+          | 'feature:mcp_server'
+          | 'feature:connections'
+          | 'feature:chat'
+          | 'feature:events'
+          | 'feature:music'
+          | 'feature:bot'
+          | 'feature:automations'
+          | 'feature:overlays'
+          | 'feature:widgets'
+          | 'feature:extensions'
+          | 'feature:sources'
+        )[];
+        settingsSchema: Record<string, unknown>;
+        functions: { name: string; title: string; description?: string }[];
+        id: string;
+        package: string;
+        restorableUntil: string | null;
+        settings: { [k: string]: string | number | boolean };
+        automations: string[];
+        widgets: string[];
+        data: {
+          name: string;
+          title: string;
+          description?: string;
+          type: 'counter' | 'list';
+          value: number;
         }[];
       }[];
       next?: string;
     };
   };
+  extension_read_list: {
+    input: { channel: string; extension: string; list: string; limit?: number; after?: string };
+    output: { items: { number: number; untrusted: { text: string } }[]; next?: string };
+  };
+  extension_runs: {
+    input: { channel: string; extension: string; limit?: number; after?: string };
+    output: {
+      items: {
+        id: string;
+        cause: 'timer' | 'manual' | 'event' | 'chat' | 'automation';
+        test: boolean;
+        status: 'running' | 'succeeded' | 'failed' | 'unknown' | 'skipped' | 'stopped';
+        reason: string | null;
+        startedAt: string;
+        finishedAt: string | null;
+        steps: {
+          node: string;
+          type: string;
+          status:
+            | 'running'
+            | 'succeeded'
+            | 'failed'
+            | 'unknown'
+            | 'skipped'
+            | 'stopped'
+            | 'waiting'
+            | 'left_out'
+            | 'not_reached';
+          detail: string | null;
+        }[];
+        untrusted: { [k: string]: string | number | null } | null;
+      }[];
+      next?: string;
+    };
+  };
+  extension_install: {
+    input: { channel: string; package: string; settings?: { [k: string]: string | number | boolean } };
+    output: { id: string };
+  };
+  extension_configure: {
+    input: { channel: string; extension: string; settings: { [k: string]: string | number | boolean } };
+    output: Record<string, never>;
+  };
+  extension_uninstall: { input: { channel: string; extension: string }; output: Record<string, never> };
+  extension_restore: { input: { channel: string; extension: string }; output: Record<string, never> };
+  extension_run: { input: { channel: string; extension: string; function: string }; output: { id: string } };
+  admin_extension_list: {
+    input: { limit?: number; after?: string };
+    output: {
+      items: {
+        id: string;
+        title: string;
+        version: string;
+        summary: string;
+        rights: (
+          | 'channel:read'
+          | 'connections:read'
+          | 'automations:read'
+          | 'overlays:read'
+          | 'widgets:read'
+          | 'extensions:read'
+          | 'bot:read'
+          | 'chat:read'
+          | 'events:read'
+          | 'music:read'
+          | 'sources:read'
+          | 'chat:send'
+          | 'music:control'
+          | 'playlists:edit'
+          | 'overlays:edit'
+          | 'widgets:edit'
+          | 'bot:edit'
+          | 'events:create'
+          | 'sources:write'
+          | 'automations:create'
+          | 'automations:execute'
+          | 'chat:delete'
+          | 'chat:timeout'
+          | 'chat:ban'
+          | 'automations:edit'
+          | 'extensions:install'
+          | 'sources:risky'
+          | 'apikeys:create'
+          | 'apps:manage'
+          | 'connections:edit'
+          | 'sources:manage'
+          | 'extensions:run'
+          | 'members:manage'
+          | 'roles:edit'
+          | 'channel:edit'
+          | 'channel:own'
+        )[];
+        shipped: boolean;
+        published: boolean;
+        needsLicence: boolean;
+        licensees: string[];
+      }[];
+      next?: string;
+    };
+  };
+  admin_extension_save: {
+    input: {
+      manifest: {
+        id: string;
+        version: string;
+        title: string;
+        summary: string;
+        rights: (
+          | 'channel:read'
+          | 'connections:read'
+          | 'automations:read'
+          | 'overlays:read'
+          | 'widgets:read'
+          | 'extensions:read'
+          | 'bot:read'
+          | 'chat:read'
+          | 'events:read'
+          | 'music:read'
+          | 'sources:read'
+          | 'chat:send'
+          | 'music:control'
+          | 'playlists:edit'
+          | 'overlays:edit'
+          | 'widgets:edit'
+          | 'bot:edit'
+          | 'events:create'
+          | 'sources:write'
+          | 'automations:create'
+          | 'automations:execute'
+          | 'chat:delete'
+          | 'chat:timeout'
+          | 'chat:ban'
+          | 'automations:edit'
+          | 'extensions:install'
+          | 'sources:risky'
+          | 'apikeys:create'
+          | 'apps:manage'
+          | 'connections:edit'
+          | 'sources:manage'
+          | 'extensions:run'
+          | 'members:manage'
+          | 'roles:edit'
+          | 'channel:edit'
+          | 'channel:own'
+        )[];
+        settings?: (
+          | { name: string; title: string; description?: string; type: 'text'; default: string }
+          | { name: string; title: string; description?: string; type: 'number'; default: number }
+          | { name: string; title: string; description?: string; type: 'boolean'; default: boolean }
+          | {
+              name: string;
+              title: string;
+              description?: string;
+              type: 'choice';
+              default: string;
+              choices: string[];
+            }
+        )[];
+        data?: { name: string; title: string; type: 'counter' | 'list' }[];
+        widgets?: { name: string; title: string; settings: Record<string, unknown> }[];
+        commands?: {
+          name: string;
+          title: string;
+          description?: string;
+          nodes: {
+            id: string;
+            type:
+              | 'timer'
+              | 'manual'
+              | 'event'
+              | 'cron'
+              | 'chat_command'
+              | 'keyword'
+              | 'condition'
+              | 'branch'
+              | 'delay'
+              | 'cooldown'
+              | 'counter'
+              | 'list'
+              | 'chat_send'
+              | 'chat_delete'
+              | 'chat_timeout'
+              | 'chat_ban'
+              | 'alert'
+              | 'widget_update'
+              | 'music'
+              | 'webhook'
+              | 'obs'
+              | 'streamerbot'
+              | 'source_tool'
+              | 'run_automation'
+              | 'extension_function';
+            settings?: Record<string, unknown>;
+            position?: { x: number; y: number };
+          }[];
+          edges?: { from: string; to: string; when?: 'yes' | 'no' }[];
+          command: string;
+          aliases?: string[];
+          level?: string;
+        }[];
+        automations?: {
+          name: string;
+          title: string;
+          description?: string;
+          nodes: {
+            id: string;
+            type:
+              | 'timer'
+              | 'manual'
+              | 'event'
+              | 'cron'
+              | 'chat_command'
+              | 'keyword'
+              | 'condition'
+              | 'branch'
+              | 'delay'
+              | 'cooldown'
+              | 'counter'
+              | 'list'
+              | 'chat_send'
+              | 'chat_delete'
+              | 'chat_timeout'
+              | 'chat_ban'
+              | 'alert'
+              | 'widget_update'
+              | 'music'
+              | 'webhook'
+              | 'obs'
+              | 'streamerbot'
+              | 'source_tool'
+              | 'run_automation'
+              | 'extension_function';
+            settings?: Record<string, unknown>;
+            position?: { x: number; y: number };
+          }[];
+          edges?: { from: string; to: string; when?: 'yes' | 'no' }[];
+        }[];
+        functions?: {
+          name: string;
+          title: string;
+          description?: string;
+          nodes: {
+            id: string;
+            type:
+              | 'timer'
+              | 'manual'
+              | 'event'
+              | 'cron'
+              | 'chat_command'
+              | 'keyword'
+              | 'condition'
+              | 'branch'
+              | 'delay'
+              | 'cooldown'
+              | 'counter'
+              | 'list'
+              | 'chat_send'
+              | 'chat_delete'
+              | 'chat_timeout'
+              | 'chat_ban'
+              | 'alert'
+              | 'widget_update'
+              | 'music'
+              | 'webhook'
+              | 'obs'
+              | 'streamerbot'
+              | 'source_tool'
+              | 'run_automation'
+              | 'extension_function';
+            settings?: Record<string, unknown>;
+            position?: { x: number; y: number };
+          }[];
+          edges?: { from: string; to: string; when?: 'yes' | 'no' }[];
+        }[];
+      };
+    };
+    output: { id: string };
+  };
+  admin_extension_set: {
+    input: { package: string; published?: boolean; needsLicence?: boolean };
+    output: Record<string, never>;
+  };
+  admin_licence_set: {
+    input: { package: string; channel: string; held: boolean };
+    output: Record<string, never>;
+  };
+  admin_extension_remove: { input: { package: string }; output: Record<string, never> };
   source_list: {
     input: { channel: string; limit?: number; after?: string };
     output: {
@@ -1259,7 +1872,9 @@ export interface Operations {
         sponsors: string[];
         stoppedWith: string | null;
         createdAt: string;
+        createdBy: { person: string; app: string | null };
         changedAt: string;
+        changedBy: { person: string; app: string | null };
         settings:
           | {
               type: 'command';
@@ -1523,6 +2138,432 @@ export interface Operations {
     output: Record<string, never>;
   };
   playlist_delete: { input: { channel: string; playlist: string }; output: Record<string, never> };
+  remote_list: {
+    input: { channel: string };
+    output: {
+      items: {
+        remote: 'obs' | 'streamerbot';
+        title: string;
+        usualPort: number;
+        connected: boolean;
+        place: string | null;
+      }[];
+      next?: string;
+    };
+  };
+  remote_connect: {
+    input: { channel: string; remote: 'obs' | 'streamerbot'; host: string; port?: number; password?: string };
+    output: Record<string, never>;
+  };
+  remote_disconnect: {
+    input: { channel: string; remote: 'obs' | 'streamerbot' };
+    output: Record<string, never>;
+  };
+  remote_names: {
+    input: { channel: string; remote: 'obs' | 'streamerbot' };
+    output: { untrusted: { scenes?: string[]; sources?: string[]; actions?: string[] } };
+  };
+  overlay_list: {
+    input: { channel: string; limit?: number; after?: string };
+    output: {
+      items: {
+        id: string;
+        title: string;
+        layers: { x: number; y: number; width: number; height: number; widget: string }[];
+        hasUrl: boolean;
+        givenTo: string[];
+      }[];
+      next?: string;
+    };
+  };
+  overlay_create: {
+    input: { channel: string; title: string };
+    output: { url: string; warning: string; id: string };
+  };
+  overlay_rename: {
+    input: { channel: string; overlay: string; title: string };
+    output: { id: string; title: string };
+  };
+  overlay_arrange: {
+    input: {
+      channel: string;
+      overlay: string;
+      layers: { x: number; y: number; width: number; height: number; widget: string }[];
+    };
+    output: Record<string, never>;
+  };
+  overlay_delete: { input: { channel: string; overlay: string }; output: Record<string, never> };
+  widget_types: {
+    input: { channel: string };
+    output: {
+      items: {
+        type: string;
+        title: string;
+        allowed: boolean;
+        box: { x: number; y: number; width: number; height: number };
+        settings: Record<string, unknown>;
+      }[];
+      next?: string;
+    };
+  };
+  widget_list: {
+    input: { channel: string; limit?: number; after?: string };
+    output: {
+      items: {
+        id: string;
+        title: string;
+        type: string;
+        settings: Record<string, unknown>;
+        hasUrl: boolean;
+        givenTo: string[];
+      }[];
+      next?: string;
+    };
+  };
+  widget_create: {
+    input: {
+      channel: string;
+      title?: string;
+      settings:
+        | {
+            type: 'alerts';
+            image?: string;
+            sound?: string;
+            seconds?: number;
+            volume?: number;
+            fontSize?: number;
+            align?: 'left' | 'center' | 'right';
+            color?: string;
+            accent?: string;
+            background?: string;
+          }
+        | {
+            type: 'chat';
+            lines?: number;
+            showCommands?: boolean;
+            fontSize?: number;
+            align?: 'left' | 'center' | 'right';
+            color?: string;
+            accent?: string;
+            background?: string;
+          }
+        | {
+            type: 'events';
+            events?: ('follow' | 'subscription' | 'gift' | 'cheer' | 'raid')[];
+            lines?: number;
+            fontSize?: number;
+            align?: 'left' | 'center' | 'right';
+            color?: string;
+            accent?: string;
+            background?: string;
+          }
+        | {
+            type: 'goal';
+            label?: string;
+            target?: number;
+            start?: number;
+            fontSize?: number;
+            align?: 'left' | 'center' | 'right';
+            color?: string;
+            accent?: string;
+            background?: string;
+          }
+        | {
+            type: 'countdown';
+            label?: string;
+            until?: string;
+            doneText?: string;
+            fontSize?: number;
+            align?: 'left' | 'center' | 'right';
+            color?: string;
+            accent?: string;
+            background?: string;
+          }
+        | {
+            type: 'text';
+            text?: string;
+            fontSize?: number;
+            align?: 'left' | 'center' | 'right';
+            color?: string;
+            accent?: string;
+            background?: string;
+          }
+        | { type: 'image'; image: string; fit?: 'contain' | 'cover' | 'fill' }
+        | {
+            type: 'now_playing';
+            fontSize?: number;
+            align?: 'left' | 'center' | 'right';
+            color?: string;
+            accent?: string;
+            background?: string;
+          };
+      overlay?: string;
+      box?: { x: number; y: number; width: number; height: number };
+    };
+    output: { url: string; warning: string; id: string };
+  };
+  widget_update: {
+    input: { channel: string; widget: string; title?: string; settings?: Record<string, unknown> };
+    output: Record<string, never>;
+  };
+  widget_delete: { input: { channel: string; widget: string }; output: Record<string, never> };
+  alert_show: {
+    input: {
+      channel: string;
+      title: string;
+      text?: string;
+      image?: string;
+      sound?: string;
+      seconds?: number;
+    };
+    output: Record<string, never>;
+  };
+  widget_set_value: {
+    input: { channel: string; widget: string; text?: string; set?: number; add?: number };
+    output: Record<string, never>;
+  };
+  overlay_url: { input: { channel: string; overlay: string }; output: { url: string; warning: string } };
+  overlay_url_rotate: {
+    input: { channel: string; overlay: string };
+    output: { url: string; warning: string };
+  };
+  overlay_url_revoke: { input: { channel: string; overlay: string }; output: Record<string, never> };
+  overlay_preview: {
+    input: { channel: string; overlay: string };
+    output: {
+      at: string;
+      alone: boolean;
+      layers: {
+        x: number;
+        y: number;
+        width: number;
+        height: number;
+        widget: string;
+        settings:
+          | {
+              type: 'alerts';
+              image?: string;
+              sound?: string;
+              seconds: number;
+              volume: number;
+              fontSize: number;
+              align: 'left' | 'center' | 'right';
+              color: string;
+              accent: string;
+              background: string;
+            }
+          | {
+              type: 'chat';
+              lines: number;
+              showCommands: boolean;
+              fontSize: number;
+              align: 'left' | 'center' | 'right';
+              color: string;
+              accent: string;
+              background: string;
+            }
+          | {
+              type: 'events';
+              events: ('follow' | 'subscription' | 'gift' | 'cheer' | 'raid')[];
+              lines: number;
+              fontSize: number;
+              align: 'left' | 'center' | 'right';
+              color: string;
+              accent: string;
+              background: string;
+            }
+          | {
+              type: 'goal';
+              label: string;
+              target: number;
+              start: number;
+              fontSize: number;
+              align: 'left' | 'center' | 'right';
+              color: string;
+              accent: string;
+              background: string;
+            }
+          | {
+              type: 'countdown';
+              label: string;
+              until?: string;
+              doneText: string;
+              fontSize: number;
+              align: 'left' | 'center' | 'right';
+              color: string;
+              accent: string;
+              background: string;
+            }
+          | {
+              type: 'text';
+              text: string;
+              fontSize: number;
+              align: 'left' | 'center' | 'right';
+              color: string;
+              accent: string;
+              background: string;
+            }
+          | { type: 'image'; image: string; fit: 'contain' | 'cover' | 'fill' }
+          | {
+              type: 'now_playing';
+              fontSize: number;
+              align: 'left' | 'center' | 'right';
+              color: string;
+              accent: string;
+              background: string;
+            };
+        data: {
+          alerts?: {
+            id: string;
+            title: string;
+            text: string;
+            image: string | null;
+            sound: string | null;
+            seconds: number | null;
+          }[];
+          messages?: {
+            id: string;
+            name: string;
+            level: 'viewer' | 'subscriber' | 'vip' | 'moderator' | 'broadcaster';
+            text: string;
+          }[];
+          events?: {
+            id: string;
+            type: 'follow' | 'subscription' | 'gift' | 'cheer' | 'raid' | 'online' | 'offline';
+            name: string | null;
+            amount: number | null;
+          }[];
+          progress?: number;
+          endsAt?: string;
+          text?: string;
+          track?: { title: string; artist: string | null };
+        };
+      }[];
+    };
+  };
+  widget_url: { input: { channel: string; widget: string }; output: { url: string; warning: string } };
+  widget_url_rotate: { input: { channel: string; widget: string }; output: { url: string; warning: string } };
+  widget_url_revoke: { input: { channel: string; widget: string }; output: Record<string, never> };
+  widget_preview: {
+    input: { channel: string; widget: string };
+    output: {
+      at: string;
+      alone: boolean;
+      layers: {
+        x: number;
+        y: number;
+        width: number;
+        height: number;
+        widget: string;
+        settings:
+          | {
+              type: 'alerts';
+              image?: string;
+              sound?: string;
+              seconds: number;
+              volume: number;
+              fontSize: number;
+              align: 'left' | 'center' | 'right';
+              color: string;
+              accent: string;
+              background: string;
+            }
+          | {
+              type: 'chat';
+              lines: number;
+              showCommands: boolean;
+              fontSize: number;
+              align: 'left' | 'center' | 'right';
+              color: string;
+              accent: string;
+              background: string;
+            }
+          | {
+              type: 'events';
+              events: ('follow' | 'subscription' | 'gift' | 'cheer' | 'raid')[];
+              lines: number;
+              fontSize: number;
+              align: 'left' | 'center' | 'right';
+              color: string;
+              accent: string;
+              background: string;
+            }
+          | {
+              type: 'goal';
+              label: string;
+              target: number;
+              start: number;
+              fontSize: number;
+              align: 'left' | 'center' | 'right';
+              color: string;
+              accent: string;
+              background: string;
+            }
+          | {
+              type: 'countdown';
+              label: string;
+              until?: string;
+              doneText: string;
+              fontSize: number;
+              align: 'left' | 'center' | 'right';
+              color: string;
+              accent: string;
+              background: string;
+            }
+          | {
+              type: 'text';
+              text: string;
+              fontSize: number;
+              align: 'left' | 'center' | 'right';
+              color: string;
+              accent: string;
+              background: string;
+            }
+          | { type: 'image'; image: string; fit: 'contain' | 'cover' | 'fill' }
+          | {
+              type: 'now_playing';
+              fontSize: number;
+              align: 'left' | 'center' | 'right';
+              color: string;
+              accent: string;
+              background: string;
+            };
+        data: {
+          alerts?: {
+            id: string;
+            title: string;
+            text: string;
+            image: string | null;
+            sound: string | null;
+            seconds: number | null;
+          }[];
+          messages?: {
+            id: string;
+            name: string;
+            level: 'viewer' | 'subscriber' | 'vip' | 'moderator' | 'broadcaster';
+            text: string;
+          }[];
+          events?: {
+            id: string;
+            type: 'follow' | 'subscription' | 'gift' | 'cheer' | 'raid' | 'online' | 'offline';
+            name: string | null;
+            amount: number | null;
+          }[];
+          progress?: number;
+          endsAt?: string;
+          text?: string;
+          track?: { title: string; artist: string | null };
+        };
+      }[];
+    };
+  };
+  media_list: {
+    input: { channel: string; limit?: number; after?: string };
+    output: { items: { id: string; name: string; kind: 'image' | 'sound'; size: number }[]; next?: string };
+  };
+  media_get: { input: { channel: string; media: string }; output: { dataUrl: string } };
+  media_upload: { input: { channel: string; name: string; base64: string }; output: { id: string } };
+  media_delete: { input: { channel: string; media: string }; output: Record<string, never> };
   activity_list: {
     input: {
       connection?: string;

@@ -39,7 +39,7 @@ export function ConnectionPage(): ReactNode {
         {(connection) => (
           <>
             <ConnectionCard connection={connection} onDisconnect={open} />
-            <Section title={connection.ending === null ? 'Its automations and bot rules' : 'What it left'}>
+            <Section title={connection.ending === null ? 'What it has made or been given' : 'What it left'}>
               <Card py="xs">
                 <LeftoverList connection={connection} />
               </Card>

@@ -9,8 +9,9 @@ export function Disown({ connection }: { connection: string }): ReactNode {
       label="This wasn’t me"
       done="The app is cut off. A notice will say what was stopped."
     >
-      This ends every connection of yours to this app, switches off its automations, even those that you kept
-      when you disconnected it, and signs your other devices out.
+      This ends every connection of yours to this app, rotates the overlay URLs that it was given, switches
+      off its automations, even those that you kept when you disconnected it, and signs your other devices
+      out.
     </Confirmed>
   );
 }

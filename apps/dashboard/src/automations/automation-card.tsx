@@ -1,6 +1,9 @@
 import { Button, Group, Text } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { IconChevronDown, IconChevronUp, IconPlayerPlay } from '@tabler/icons-react';
+import { pages } from '@stagedoor/kernel/pages';
+import Link from 'next/link';
+import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
 import type { Item } from '../api/client';
 import { useCommand } from '../api/hooks';
@@ -12,19 +15,27 @@ import { RunList } from './run-list';
 
 type Automation = Item<'automation_list'>;
 
+export function mayChange({ rights }: Item<'channel_list'>, { own }: Automation): boolean {
+  return rights.includes(own ? 'automations:create' : 'automations:edit');
+}
+
+/** Under the editor, it has its runs in view and leaves the nodes to that. */
 export function AutomationCard({
   channel,
   automation,
+  inEditor = false,
 }: {
   channel: Item<'channel_list'>;
   automation: Automation;
+  inEditor?: boolean;
 }): ReactNode {
-  const { id, name, enabled, own } = automation;
+  const router = useRouter();
+  const { id, name, enabled, extension } = automation;
   const which = { channel: channel.id, automation: id };
   const [expanded, { toggle, open }] = useDisclosure();
 
   const run = useCommand('automation_run');
-  const mayChange = channel.rights.includes(own ? 'automations:create' : 'automations:edit');
+  const changes = mayChange(channel, automation);
 
   const keep = keepLabelOf(automation);
   const power = (
@@ -34,24 +45,31 @@ export function AutomationCard({
       input={(on) => ({ ...which, enabled: on })}
       size="md"
       aria-label={`${name} is on`}
-      disabled={!mayChange}
+      disabled={!changes}
     />
   );
 
   return (
     <SponsoredCard thing={automation} toggle={power}>
       <Group gap="xs">
-        <Button
-          variant="default"
-          size="xs"
-          aria-expanded={expanded}
-          rightSection={
-            expanded ? <IconChevronUp size={14} aria-hidden /> : <IconChevronDown size={14} aria-hidden />
-          }
-          onClick={toggle}
-        >
-          Nodes and runs
-        </Button>
+        {!inEditor && (
+          <Button
+            variant="default"
+            size="xs"
+            aria-expanded={expanded}
+            rightSection={
+              expanded ? <IconChevronUp size={14} aria-hidden /> : <IconChevronDown size={14} aria-hidden />
+            }
+            onClick={toggle}
+          >
+            Nodes and runs{' '}
+          </Button>
+        )}
+        {!inEditor && (
+          <Button component={Link} href={pages.automation(channel.id, id)} variant="default" size="xs">
+            {changes && extension === null ? 'Edit' : 'View'}
+          </Button>
+        )}
         {enabled && channel.rights.includes('automations:execute') && (
           <Button
             variant="default"
@@ -65,7 +83,7 @@ export function AutomationCard({
             Run now
           </Button>
         )}
-        {mayChange && keep && (
+        {changes && keep && (
           <Confirmed
             operation="automation_keep"
             input={which}
@@ -79,23 +97,23 @@ export function AutomationCard({
             <NodeList which={which} />
           </Confirmed>
         )}
-        {mayChange && (
+        {changes && extension === null && (
           <Confirmed
             operation="automation_delete"
             input={which}
             label="Delete"
             done={`“${name}” was deleted.`}
+            onDone={() => {
+              if (inEditor) router.replace(pages.channel(channel.id, 'automations'));
+            }}
           >
-            “{name}” will stop, and its runs will be deleted with it. This cannot be undone.
+            “{name}” will stop, and its runs, counters and lists will be deleted with it. This cannot be
+            undone.
           </Confirmed>
         )}
       </Group>
-      {expanded && (
-        <>
-          <NodeList which={which} />
-          <RunList which={which} />
-        </>
-      )}
+      {expanded && !inEditor && <NodeList which={which} />}
+      {(expanded || inEditor) && <RunList which={which} />}
     </SponsoredCard>
   );
 }

@@ -2,12 +2,14 @@ import { Badge, Code, Group, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { Input, Item } from '../api/client';
 import { useList } from '../api/hooks';
+import { Claim } from '../display/claim';
 import { Empty, Listed } from '../display/loaded';
 import { When } from '../display/time';
 
 type Run = Item<'automation_runs'>;
+type Step = Run['steps'][number];
 
-const STATUSES: Record<Run['steps'][number]['status'], { label: string; color: string }> = {
+const STATUSES: Record<Step['status'], { label: string; color: string }> = {
   running: { label: 'Running', color: 'blue' },
   waiting: { label: 'Waiting', color: 'blue' },
   succeeded: { label: 'Succeeded', color: 'teal' },
@@ -16,43 +18,88 @@ const STATUSES: Record<Run['steps'][number]['status'], { label: string; color: s
   skipped: { label: 'Skipped', color: 'orange' },
   stopped: { label: 'Stopped', color: 'gray' },
   left_out: { label: 'Left out', color: 'gray' },
+  not_reached: { label: 'Not reached', color: 'gray' },
 };
 
 const CAUSES: Record<Run['cause'], string> = {
   timer: 'by its timer',
   manual: 'by hand',
   event: 'by an event',
+  chat: 'by chat',
+  automation: 'by another automation',
 };
 
 export function RunList({ which }: { which: Input<'automation_get'> }): ReactNode {
   const empty = <Empty title="No runs yet">Wait for its trigger, or press Run now.</Empty>;
   return (
     <Listed list={useList('automation_runs', { ...which, limit: 5 }, { live: true })} empty={empty}>
-      {(runs) => (
-        <div className="rows" role="list" aria-label="Runs">
-          {runs.map((run) => (
-            <RunLine key={run.id} run={run} />
-          ))}
-        </div>
-      )}
+      {(runs) => <Runs runs={runs} />}
     </Listed>
   );
 }
 
-function RunLine({ run: { status, cause, test, reason, startedAt, steps } }: { run: Run }): ReactNode {
-  const telling = steps.filter((step) => step.detail !== null || step.status !== 'succeeded');
+export function Runs({ runs }: { runs: Run[] }): ReactNode {
+  return (
+    <div className="rows" role="list" aria-label="Runs">
+      {runs.map((run) => (
+        <RunLine key={run.id} run={run} />
+      ))}
+    </div>
+  );
+}
+
+export function StepLine({
+  step: { node, status, detail },
+  children,
+}: {
+  step: Step;
+  children?: ReactNode;
+}): ReactNode {
+  const { label, color } = STATUSES[status];
+  return (
+    <Text size="xs" c="dimmed" component="div">
+      <Code>{node}</Code>{' '}
+      {(status !== 'succeeded' || detail === null) && (
+        <Text
+          span
+          inherit
+          fw={600}
+          c={status === 'succeeded' ? undefined : `var(--mantine-color-${color}-light-color)`}
+        >
+          {status === 'succeeded' ? 'Done' : label}.{' '}
+        </Text>
+      )}
+      {detail} {children}
+    </Text>
+  );
+}
+
+function RunLine({
+  run: { status, cause, test, reason, startedAt, steps, untrusted },
+}: {
+  run: Run;
+}): ReactNode {
+  const { user, message } = untrusted ?? {};
   return (
     <Group role="listitem" justify="space-between" align="flex-start" wrap="nowrap">
       <Stack gap={2}>
         <Text size="sm">
           Started {test ? 'by a test' : CAUSES[cause]} <When at={startedAt} />
+          {typeof user === 'string' && (
+            <>
+              , from <Claim>{user}</Claim>
+            </>
+          )}
+          {typeof message === 'string' && (
+            <>
+              : <Claim>{message}</Claim>
+            </>
+          )}
         </Text>
-        {telling.map((step) => (
-          <Text key={step.node} size="xs" c="dimmed">
-            <Code>{step.node}</Code> {step.detail ?? STATUSES[step.status].label}
-          </Text>
+        {steps.map((step) => (
+          <StepLine key={step.node} step={step} />
         ))}
-        {reason !== null && !telling.some(({ detail }) => detail === reason) && (
+        {reason !== null && !steps.some(({ detail }) => detail === reason) && (
           <Text size="xs" c="dimmed">
             {reason}
           </Text>

@@ -1,23 +1,21 @@
 'use client';
 
-import { Anchor, Stack } from '@mantine/core';
 import { pages } from '@stagedoor/kernel/pages';
-import Link from 'next/link';
-import { useSearchParams } from 'next/navigation';
 import type { ReactNode } from 'react';
 import type { Item } from '../api/client';
-import { useWholeList } from '../api/hooks';
 import { AutomationList } from '../automations/automation-list';
 import { Bot } from '../bot/bot';
 import { Chat } from '../chat/chat';
-import { PageHeading, Section } from '../display/headings';
-import { Empty, Loaded } from '../display/loaded';
+import { PageHeading } from '../display/headings';
 import { PageTabs } from '../display/page-tabs';
 import { Events } from '../events/events';
+import { Extensions } from '../extensions/extensions';
 import { Music } from '../music/music';
+import { Overlays } from '../overlays/overlays';
 import { Platforms } from '../platforms/platforms';
 import { SourceList } from '../sources/source-list';
 import { ChannelApps } from './channel-apps';
+import { ChannelPage } from './channel-page';
 import { ChannelSettings } from './channel-settings';
 import { Members } from './members';
 import { Roles } from './roles';
@@ -25,16 +23,10 @@ import { Roles } from './roles';
 export type Seat = Item<'channel_list'>;
 
 export function Channel(): ReactNode {
-  const id = useSearchParams().get('id');
   return (
-    <Stack gap="lg">
-      <Loaded query={useWholeList('channel_list', {})}>
-        {(channels) => {
-          const channel = channels.find((one) => one.id === id);
-          return channel ? <ChannelTabs key={id} channel={channel} /> : <NoSuchChannel />;
-        }}
-      </Loaded>
-    </Stack>
+    <ChannelPage parameter="id">
+      {(channel) => <ChannelTabs key={channel.id} channel={channel} />}
+    </ChannelPage>
   );
 }
 
@@ -70,12 +62,20 @@ function ChannelTabs({ channel }: { channel: Seat }): ReactNode {
     {
       value: 'automations',
       label: 'Automations',
-      content: (
-        <Section title="Automations">
-          <AutomationList channel={channel} />
-        </Section>
-      ),
+      content: <AutomationList channel={channel} />,
       hidden: lacks('automations:read', 'feature:automations'),
+    },
+    {
+      value: 'overlays',
+      label: 'Overlays',
+      content: <Overlays channel={channel} />,
+      hidden: lacks('overlays:read', 'feature:overlays') && lacks('widgets:read', 'feature:widgets'),
+    },
+    {
+      value: 'extensions',
+      label: 'Extensions',
+      content: <Extensions channel={channel} />,
+      hidden: lacks('extensions:read', 'feature:extensions'),
     },
     {
       value: 'platforms',
@@ -104,15 +104,5 @@ function ChannelTabs({ channel }: { channel: Seat }): ReactNode {
       <PageHeading above={`Channel · ${role}`} title={name} />
       <PageTabs tabs={tabs} pageOf={(tab) => pages.channel(id, tab)} />
     </>
-  );
-}
-
-function NoSuchChannel(): ReactNode {
-  return (
-    <Empty title="You are not a member of this channel">
-      <Anchor component={Link} href={pages.home} inherit>
-        See your channels
-      </Anchor>
-    </Empty>
   );
 }

@@ -4,7 +4,7 @@ import type { Item } from '../api/client';
 import { Claim } from './claim';
 import { When } from './time';
 
-type Sponsored = Item<'automation_list'>;
+type Sponsored = Omit<Item<'automation_list'>, 'extension'>;
 
 /** Whether “Keep as mine” would change anything, and what it is then called. */
 export function keepLabelOf({ sponsors, stoppedWith, blocked }: Sponsored): string | undefined {
@@ -22,7 +22,7 @@ export function SponsoredCard({
   toggle: ReactNode;
   children: ReactNode;
 }): ReactNode {
-  const { name, blocked, changedAt } = thing;
+  const { name, blocked, createdAt, createdBy, changedAt, changedBy } = thing;
   return (
     <Card component="article" aria-label={name}>
       <Stack gap="sm">
@@ -33,7 +33,16 @@ export function SponsoredCard({
               <State thing={thing} />
             </Group>
             <Text size="sm" c="dimmed" mt={2}>
-              <Backing thing={thing} /> · Changed <When at={changedAt} />
+              <Backing thing={thing} />
+            </Text>
+            <Text size="xs" c="dimmed">
+              Made by <Author author={createdBy} /> <When at={createdAt} />
+              {changedAt !== createdAt && (
+                <>
+                  {' '}
+                  · Last changed by <Author author={changedBy} /> <When at={changedAt} />
+                </>
+              )}
             </Text>
           </div>
           {toggle}
@@ -42,6 +51,16 @@ export function SponsoredCard({
         {children}
       </Stack>
     </Card>
+  );
+}
+
+function Author({ author: { person, app } }: { author: Sponsored['createdBy'] }): ReactNode {
+  return app === null ? (
+    <bdi>{person}</bdi>
+  ) : (
+    <>
+      <Claim>{app}</Claim> for <bdi>{person}</bdi>
+    </>
   );
 }
 

@@ -1,5 +1,6 @@
 import { AppShell, Burger, Container, Group } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
+import { usePathname } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { Bell } from '../notices/bell';
 import { AccountMenu } from './account-menu';
@@ -8,6 +9,7 @@ import { Navigation } from './navigation';
 
 export function Shell({ children }: { children: ReactNode }): ReactNode {
   const [opened, { toggle, close }] = useDisclosure();
+  const isEditor = /\/(automation|overlay)$/.test(usePathname());
   return (
     <AppShell
       header={{ height: 60 }}
@@ -29,7 +31,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
         <Navigation onNavigate={close} />
       </AppShell.Navbar>
       <AppShell.Main>
-        <Container size={880} py="xl">
+        <Container size={isEditor ? 1500 : 880} py="xl">
           {children}
         </Container>
       </AppShell.Main>

@@ -12,6 +12,7 @@ export function contentPolicy(scriptHashes: readonly string[] = []): string {
     ['script-src', `'self'`, ...scriptHashes.map((hash) => `'sha256-${hash}'`)].join(' '),
     `style-src 'self' 'unsafe-inline'`,
     `img-src 'self' data:`,
+    `media-src 'self' data:`,
     `object-src 'none'`,
     `base-uri 'none'`,
     `frame-ancestors 'none'`,

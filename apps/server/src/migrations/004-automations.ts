@@ -2,22 +2,23 @@ import { SqlMigration } from './sql-migration';
 
 export class Automations1798675200003 extends SqlMigration {
   protected readonly sql = `
-    CREATE TABLE event_triggers (
-      automation     text,
-      node           text,
-      channel        text NOT NULL,
-      type           text NOT NULL,
-      react_to_tests boolean NOT NULL,
-      PRIMARY KEY (automation, node)
+    CREATE TABLE listeners (
+      id         text PRIMARY KEY,
+      automation text NOT NULL,
+      channel    text NOT NULL,
+      hears      text NOT NULL,
+      node       jsonb NOT NULL,
+      steps      integer NOT NULL
     );
-    CREATE INDEX ON event_triggers (channel, type);
+    CREATE INDEX ON listeners (automation);
+    CREATE INDEX ON listeners (channel, hears);
 
     CREATE TABLE timers (
       id            text PRIMARY KEY,
       automation    text NOT NULL,
       node          text NOT NULL,
       channel       text NOT NULL,
-      every_seconds integer NOT NULL,
+      schedule      jsonb NOT NULL,
       steps         integer NOT NULL,
       due_at        timestamptz NOT NULL
     );
@@ -30,7 +31,12 @@ export class Automations1798675200003 extends SqlMigration {
       automation  text NOT NULL,
       cause       text NOT NULL,
       triggers    jsonb NOT NULL,
-      requester   text,
+      channel     text NOT NULL,
+      program     text,
+      variables   jsonb NOT NULL,
+      requesters  jsonb NOT NULL,
+      people      jsonb NOT NULL,
+      chain       jsonb NOT NULL,
       test        jsonb,
       status      text NOT NULL,
       reason      text,
@@ -39,6 +45,7 @@ export class Automations1798675200003 extends SqlMigration {
       due_at      timestamptz NOT NULL
     );
     CREATE INDEX ON runs (automation, id);
+    CREATE INDEX ON runs (started_at);
     CREATE INDEX ON runs (due_at) WHERE status = 'running';
 
     CREATE TABLE steps (
@@ -48,8 +55,42 @@ export class Automations1798675200003 extends SqlMigration {
       type    text NOT NULL,
       status  text NOT NULL,
       detail  text,
+      answer  text,
+      gives   jsonb,
       until   timestamptz,
       PRIMARY KEY (run, node)
     );
+
+    CREATE TABLE cooldowns (
+      automation text,
+      node       text,
+      who        text,
+      until      timestamptz NOT NULL,
+      PRIMARY KEY (automation, node, who)
+    );
+    CREATE TABLE counters (scope text, name text, value numeric NOT NULL, PRIMARY KEY (scope, name));
+    CREATE TABLE list_items (
+      scope  text,
+      name   text,
+      number integer,
+      text   text NOT NULL,
+      digest text NOT NULL,
+      reads  jsonb NOT NULL,
+      PRIMARY KEY (scope, name, number),
+      UNIQUE (scope, name, digest)
+    );
+
+    CREATE TABLE extensions (
+      id               text COLLATE "C" PRIMARY KEY,
+      channel          text NOT NULL,
+      package          text NOT NULL,
+      title            text NOT NULL,
+      status           text NOT NULL,
+      installer        text,
+      restorable_until timestamptz
+    );
+    CREATE UNIQUE INDEX ON extensions (channel, package) WHERE status = 'installed';
+    CREATE INDEX ON extensions (channel, id);
+    CREATE INDEX ON extensions (installer, id);
   `;
 }

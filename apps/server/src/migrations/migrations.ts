@@ -4,6 +4,7 @@ import { Connections1798675200002 } from './003-connections';
 import { Automations1798675200003 } from './004-automations';
 import { Sources1798675200004 } from './005-sources';
 import { Studio1798675200005 } from './006-studio';
+import { Overlays1798675200006 } from './007-overlays';
 
 /** TypeORM orders them by the time in their names. */
 export const migrations = [
@@ -13,4 +14,5 @@ export const migrations = [
   Automations1798675200003,
   Sources1798675200004,
   Studio1798675200005,
+  Overlays1798675200006,
 ];

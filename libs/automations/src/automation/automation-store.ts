@@ -1,12 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import { SponsoredStore, Sponsorships, type Sponsored } from '@stagedoor/connections';
 import type { Work } from '@stagedoor/journal';
-import { demandOf, type Demand, type Origin } from '@stagedoor/kernel';
-import { needsOf } from '../graph/graph';
-import { EventTriggers } from '../run/event-triggers';
+import { demandOf, featureFor, type Demand, type Origin } from '@stagedoor/kernel';
+import { actAlike } from '../graph/graph';
+import { NodeNeeds } from '../graph/node-needs';
+import { forgetMemory } from '../memory/memory';
+import { needsOfBelonging } from '../run/programs';
 import { RunHistory } from '../run/run-history';
 import { takeStep } from '../run/step.operation';
-import { Timers } from '../run/timers';
+import { Listeners } from '../trigger/listeners';
+import { Timers } from '../trigger/timers';
 import { automations, needsToChange } from './automation';
 import { GraphVault } from './graph-vault';
 
@@ -20,8 +23,9 @@ export class AutomationStore extends SponsoredStore {
 
   constructor(
     private readonly vault: GraphVault,
+    private readonly needs: NodeNeeds,
     private readonly timers: Timers,
-    private readonly triggers: EventTriggers,
+    private readonly listeners: Listeners,
     private readonly history: RunHistory,
     sponsorships: Sponsorships,
   ) {
@@ -29,24 +33,34 @@ export class AutomationStore extends SponsoredStore {
     sponsorships.register(this);
   }
 
-  demandToAct(automation: Sponsored): Demand {
-    return demandOf(takeStep, automation.channel, needsOf(this.vault.open(automation).nodes));
+  async demandToAct(work: Work, automation: Sponsored): Promise<Demand> {
+    const graph = this.vault.open(automation);
+    const needs = await this.needs.of(work, automation.channel, graph.nodes);
+    return demandOf(takeStep, automation.channel, [
+      ...needs.map((need) => ({ ...need, feature: featureFor(need.right) })),
+      ...needsOfBelonging(graph),
+    ]);
   }
 
-  demandToKeep(automation: Sponsored, person: Origin): Demand {
-    const needs = [...needsToChange(automation, person), ...needsOf(this.vault.open(automation).nodes)];
-    return demandOf({ kind: 'command', guard: BUILDING }, automation.channel, needs);
+  async demandToKeep(work: Work, automation: Sponsored, person: Origin): Promise<Demand> {
+    const needs = await this.needs.of(work, automation.channel, this.vault.open(automation).nodes);
+    return demandOf({ kind: 'command', guard: BUILDING }, automation.channel, [
+      ...needsToChange(automation, person),
+      ...needs,
+    ]);
   }
 
   protected changed(work: Work, id: string, after: Sponsored, before: Sponsored | undefined): void {
-    if (after.enabled !== before?.enabled || after.content !== before.content) {
+    if (after.enabled !== before?.enabled || !actAlike(this.vault.open(after), this.vault.open(before))) {
       const graph = after.enabled ? this.vault.open(after) : { nodes: [], edges: [] };
       // Triggers first: one that is firing holds its row until its run exists, and that run must stop too.
       this.timers.set(work, id, after.channel, graph);
-      this.triggers.set(work, id, after.channel, graph);
+      this.listeners.set(work, id, after.channel, graph);
       work.write((db) => this.history.stopAll(db, id, reasonToStop(after)));
     }
-    if (after.deleted) work.write((db) => this.history.forget(db, id));
+    if (!after.deleted) return;
+    work.write((db) => this.history.forget(db, id));
+    work.write((db) => forgetMemory(db, id));
   }
 }
 

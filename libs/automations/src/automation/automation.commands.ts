@@ -1,14 +1,15 @@
 import { isDeepStrictEqual } from 'node:util';
 import { change, keep, remove, setEnabled } from '@stagedoor/connections';
 import { command, type CallContext } from '@stagedoor/gate';
-import { ChannelRef, Name, Nothing } from '@stagedoor/kernel';
+import { ChannelRef, Name, Nothing, pages, Refusal } from '@stagedoor/kernel';
 import { z } from 'zod';
 import { checkGraph } from '../graph/check-graph';
-import { Edges, needsOf, Nodes, type Graph } from '../graph/graph';
+import { Edges, Nodes, type Graph } from '../graph/graph';
+import { fixedNeedsOf, NodeNeeds } from '../graph/node-needs';
 import { automations, needsToChange } from './automation';
 import { AutomationStore, BUILDING as guard } from './automation-store';
 import { which } from './automation.queries';
-import { GraphVault } from './graph-vault';
+import { GraphVault, type StoredGraph } from './graph-vault';
 
 const NODE_RIGHTS = 'Each node’s own right, such as `automations:edit` for a webhook.';
 const NOT_OWN = '`automations:edit` for an automation that is not the caller’s own.';
@@ -18,25 +19,50 @@ async function graphToChange(
   channel: string,
   id: string,
   { work, use, demand }: CallContext,
-): Promise<Graph> {
+): Promise<StoredGraph> {
   const automation = await use(AutomationStore).in(work, channel, id);
   demand(needsToChange(automation, work.origin));
   return use(GraphVault).open(automation);
+}
+
+async function demandRightsOf(
+  { nodes }: Graph,
+  channel: string,
+  { work, use, demand }: CallContext,
+): Promise<void> {
+  demand(await use(NodeNeeds).of(work, channel, nodes));
+}
+
+/** Refuses a graph that the caller may not save, or that could not run. */
+async function approve(graph: Graph, channel: string, context: CallContext): Promise<void> {
+  await demandRightsOf(graph, channel, context);
+  checkGraph(graph);
+  await context.use(NodeNeeds).checkReferences(context.work, channel, graph.nodes);
+}
+
+/** An extension's own are as its manifest has them, or its data would be anyone's to use. */
+function requireStandalone({ extension }: StoredGraph, channel: string): void {
+  if (extension !== undefined)
+    throw new Refusal(
+      'conflict',
+      'This automation is part of an extension. Switch it off, or configure or uninstall the extension.',
+      { page: pages.channel(channel, 'extensions') },
+    );
 }
 
 export const createAutomation = command({
   name: 'automation_create',
   title: 'Create an automation',
   summary:
-    'Create an automation from a graph of nodes, and switch it on. It keeps running after this conversation, until it is switched off or your connection ends.',
+    'Create an automation from a graph of nodes, and switch it on. automation_node_types describes the nodes, and automation_dry_run tries a graph out. It keeps running after this conversation, until it is switched off or your connection ends.',
   input: z.strictObject({ channel: ChannelRef, name: Name, nodes: Nodes, edges: Edges.default([]) }),
   output: z.object({ id: z.string() }),
   guard,
   guardNote: NODE_RIGHTS,
-  alsoNeeds: ({ nodes }) => needsOf(nodes),
+  alsoNeeds: ({ nodes }) => fixedNeedsOf(nodes),
   callers: ['person', 'app'],
   async handle({ channel, name, ...graph }, context) {
-    checkGraph(graph);
+    await approve(graph, channel, context);
     const content = context.use(GraphVault).seal(graph);
     return { id: await context.use(AutomationStore).add(context, channel, name, content) };
   },
@@ -56,15 +82,15 @@ export const updateAutomation = command({
   output: Nothing,
   guard,
   guardNote: `${NOT_OWN} ${NODE_RIGHTS}`,
-  alsoNeeds: ({ nodes = [] }) => needsOf(nodes),
+  alsoNeeds: ({ nodes = [] }) => fixedNeedsOf(nodes),
   callers: ['person', 'app'],
   destructive: true,
   async handle({ channel, automation: id, name, nodes, edges }, context) {
-    const { work, use, demand } = context;
+    const { work, use } = context;
     const before = await graphToChange(channel, id, context);
+    requireStandalone(before, channel);
     const after = { nodes: nodes ?? before.nodes, edges: edges ?? before.edges };
-    demand(needsOf(after.nodes));
-    checkGraph(after);
+    await approve(after, channel, context);
     const content = isDeepStrictEqual(before, after) ? undefined : use(GraphVault).seal(after);
     await use(AutomationStore).apply(work, id, change(automations, { name, content }));
     return {};
@@ -81,8 +107,8 @@ export const enableAutomation = command({
   guardNote: `${NOT_OWN} To switch it on, each node’s own right.`,
   callers: ['person', 'app'],
   async handle({ channel, automation: id, enabled }, context) {
-    const { nodes } = await graphToChange(channel, id, context);
-    if (enabled) context.demand(needsOf(nodes));
+    const graph = await graphToChange(channel, id, context);
+    if (enabled) await demandRightsOf(graph, channel, context);
     await context.use(AutomationStore).apply(context.work, id, setEnabled(automations, enabled));
     return {};
   },
@@ -91,7 +117,7 @@ export const enableAutomation = command({
 export const deleteAutomation = command({
   name: 'automation_delete',
   title: 'Delete an automation',
-  summary: 'Delete an automation and its run history.',
+  summary: 'Delete an automation with its run history, counters and lists.',
   input: z.strictObject(which),
   output: Nothing,
   guard,
@@ -99,7 +125,7 @@ export const deleteAutomation = command({
   callers: ['person', 'app'],
   destructive: true,
   async handle({ channel, automation: id }, context) {
-    await graphToChange(channel, id, context);
+    requireStandalone(await graphToChange(channel, id, context), channel);
     await context.use(AutomationStore).apply(context.work, id, remove(automations));
     return {};
   },
@@ -116,7 +142,7 @@ export const keepAutomation = command({
   guardNote: `${NOT_OWN} ${NODE_RIGHTS}`,
   callers: ['person'],
   async handle({ channel, automation: id }, context) {
-    context.demand(needsOf((await graphToChange(channel, id, context)).nodes));
+    await demandRightsOf(await graphToChange(channel, id, context), channel, context);
     await context.use(AutomationStore).apply(context.work, id, keep(automations));
     return {};
   },

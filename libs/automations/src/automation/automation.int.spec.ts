@@ -93,7 +93,7 @@ it('a change that breaks the graph is refused whole', async () => {
 
 it.each([
   ['at most 100 nodes', graphOf(['manual'], ...Array(100).fill(['delay', { seconds: 1 }]))],
-  ['one of timer, manual, event', graphOf(['cron'])],
+  ['one of timer, manual, event', graphOf(['sundial'])],
   ['nodes.0.settings.everySeconds', graphOf(['timer', { everySeconds: 0 }])],
   ['must be an http or https address', graphOf(['manual'], ['webhook', { url: 'file:///etc/passwd' }])],
 ])('a graph is refused with “%s”', async (cause, graph) => {

@@ -2,7 +2,7 @@ import { SponsoredSummary } from '@stagedoor/connections';
 import { query } from '@stagedoor/gate';
 import { ChannelRef, Id, listOf, paging } from '@stagedoor/kernel';
 import { z } from 'zod';
-import { Node, visibleNodes } from '../graph/graph';
+import { Edge, Node, visibleNodes } from '../graph/graph';
 import { AutomationStore } from './automation-store';
 import { GraphVault } from './graph-vault';
 
@@ -11,6 +11,7 @@ export const which = { channel: ChannelRef, automation: Id.describe('The id of a
 
 const Summary = SponsoredSummary.extend({
   own: z.boolean().describe('Whether you can change it without the right automations:edit.'),
+  extension: z.string().nullable().describe('The id of the extension that it is part of, if any.'),
 });
 
 export const listAutomations = query({
@@ -25,7 +26,10 @@ export const listAutomations = query({
     const store = context.use(AutomationStore);
     const { items: found, next } = await store.page(context, channel, paged);
     const items = [];
-    for (const { id, thing } of found) items.push(await store.summarise(context.work, id, thing));
+    for (const { id, thing } of found) {
+      const { extension = null } = context.use(GraphVault).open(thing);
+      items.push({ ...(await store.summarise(context.work, id, thing)), extension });
+    }
     return { items, next };
   },
 });
@@ -37,15 +41,15 @@ export const getAutomation = query({
   input: z.strictObject(which),
   output: Summary.extend({
     nodes: z.array(Node).describe('Without the right automations:edit, a webhook shows only its `host`.'),
-    edges: z.array(z.object({ from: z.string(), to: z.string() })),
+    edges: z.array(Edge),
   }),
   guard: { permission: 'automations:read', feature: 'feature:automations' },
   guardNote: 'Without `automations:edit`, a webhook node shows only its host.',
   callers: ['person', 'app'],
   async handle({ channel, automation: id }, { work, use, holds }) {
     const automation = await use(AutomationStore).in(work, channel, id);
-    const { nodes, edges } = use(GraphVault).open(automation);
+    const { nodes, edges, extension = null } = use(GraphVault).open(automation);
     const summary = await use(AutomationStore).summarise(work, id, automation);
-    return { ...summary, nodes: visibleNodes(nodes, holds), edges };
+    return { ...summary, nodes: visibleNodes(nodes, holds), edges, extension };
   },
 });

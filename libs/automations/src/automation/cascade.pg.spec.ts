@@ -4,7 +4,7 @@ import { Jobs } from '@stagedoor/journal';
 import { connect, eventually, graphOf, pause, useServer, WITHOUT } from '@stagedoor/testing';
 import { AutomationStore } from './automation-store';
 
-const server = useServer();
+const server = useServer({ STAGEDOOR_WRITES_PER_MINUTE: '60' });
 const { apply } = AutomationStore.prototype;
 const onApply = () => jest.spyOn(AutomationStore.prototype, 'apply');
 afterEach(() => jest.restoreAllMocks());
@@ -80,14 +80,14 @@ describe('an automation whose transaction is open when a revocation comes', () =
   });
 });
 
-describe('a cascade whose job dies, with the whole queue, after four of ten automations', () => {
+describe('a cascade whose job dies, with the whole queue, after 30 of 40 automations, of which 25 were committed', () => {
   async function interrupted() {
     const { create, disconnect, ...outcome } = await scene();
-    for (let count = 0; count < 10; count++) await create();
+    for (let count = 0; count < 40; count++) await create();
     jest.spyOn(Logger.prototype, 'error').mockReturnValue();
     const wiped = new Promise((resolve) => {
       const spy = onApply().mockImplementation(async function (...parameters) {
-        if (spy.mock.calls.length !== 5) return apply.apply(this, parameters);
+        if (spy.mock.calls.length !== 31) return apply.apply(this, parameters);
         await server.get(Jobs).lanes.upkeep.queue.obliterate({ force: true }).then(resolve);
         throw new Error('The worker is gone.');
       });
@@ -104,13 +104,13 @@ describe('a cascade whose job dies, with the whole queue, after four of ten auto
     expect(await notices()).toHaveLength(1);
   });
 
-  it('leaves six on when the sweep does nothing', async () => {
+  it('leaves 15 on when the sweep does nothing', async () => {
     const sweep = jest.fn();
     server.get(Jobs).handlers.set('connections-sweep', sweep);
     const { stillOn } = await interrupted();
     sweep.mockClear();
     await eventually(() => expect(sweep).toHaveBeenCalled());
     await pause(500);
-    expect(await stillOn()).toHaveLength(6);
+    expect(await stillOn()).toHaveLength(15);
   });
 });

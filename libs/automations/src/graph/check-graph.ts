@@ -1,6 +1,7 @@
 import { Refusal } from '@stagedoor/kernel';
 import { NODE_TYPES, typeOf } from '../nodes/node-types';
-import { reachableFrom, type Graph } from './graph';
+import { nameOf, reachableFrom, triggersOf, type Graph } from './graph';
+import { variablesFor, variablesUsedIn } from './variables';
 
 type Check = (graph: Graph) => string | undefined;
 
@@ -37,13 +38,45 @@ const allReached: Check = (graph) => {
   return idle && `edges: no trigger leads to “${idle.id}”, so it would never run.`;
 };
 
-export function triggersOf({ nodes }: Graph): string[] {
-  return nodes.filter((node) => typeOf(node).trigger).map(({ id }) => id);
-}
+const forksOnly: Check = ({ nodes, edges }) => {
+  const plain = nodes.find(
+    (node) => !typeOf(node).forks && edges.some(({ from, when }) => from === node.id && when === 'no'),
+  );
+  const types = NODE_TYPES.filter(({ forks }) => forks).map(({ type }) => type);
+  return plain && `edges: “${plain.id}” has no way for the answer no. Only these do: ${types.join(', ')}.`;
+};
+
+const knownVariables: Check = (graph) => {
+  for (const node of graph.nodes) {
+    const type = typeOf(node);
+    const known = variablesFor(node, graph);
+    if (type.usesMessage?.(node.settings) && !known.includes('messageId'))
+      return `${nameOf(node)} works on a chat message, so a chat_command or a keyword must lead to it.`;
+    for (const [setting, value] of Object.entries(type.trigger ? {} : node.settings)) {
+      const takes = type.templates?.[setting] !== undefined;
+      const stray = variablesUsedIn(value).find((name) => !takes || !known.includes(name));
+      if (stray === undefined) continue;
+      const cause = takes
+        ? `which is not one of ${known.map((name) => `{{${name}}}`).join(', ')}`
+        : 'which takes no variables';
+      return `${nameOf(node)} has {{${stray.slice(0, 100).toWellFormed()}}} in ${setting}, ${cause}.`;
+    }
+  }
+  return undefined;
+};
 
 /** Refuses a graph that could not run as it reads. */
 export function checkGraph(graph: Graph): void {
-  for (const check of [uniqueIds, knownEnds, hasTrigger, noCycle, nothingIntoTriggers, allReached]) {
+  for (const check of [
+    uniqueIds,
+    knownEnds,
+    hasTrigger,
+    noCycle,
+    nothingIntoTriggers,
+    allReached,
+    forksOnly,
+    knownVariables,
+  ]) {
     const flaw = check(graph);
     if (flaw) throw new Refusal('invalid_input', flaw);
   }

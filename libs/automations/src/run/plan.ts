@@ -1,11 +1,11 @@
-import { earliest } from '@stagedoor/kernel';
+import { earliest, type Variables } from '@stagedoor/kernel';
 import { reachableFrom, type Graph, type Node } from '../graph/graph';
 
 /** `unknown` is for an effect that may or may not have happened. It is never tried again. */
 export const RUN_STATUSES = ['running', 'succeeded', 'failed', 'unknown', 'skipped', 'stopped'] as const;
 
-/** A node that is `left_out` of a test holds up nothing after it. */
-export const STEP_STATUSES = [...RUN_STATUSES, 'waiting', 'left_out'] as const;
+/** A node that is `left_out` of a test holds up nothing after it. One that is `not_reached` is on a way that was not taken. */
+export const STEP_STATUSES = [...RUN_STATUSES, 'waiting', 'left_out', 'not_reached'] as const;
 
 export type RunStatus = (typeof RUN_STATUSES)[number];
 export type StepStatus = (typeof STEP_STATUSES)[number];
@@ -13,6 +13,8 @@ export type StepStatus = (typeof STEP_STATUSES)[number];
 export interface Outcome<Status = StepStatus> {
   readonly status: Status;
   readonly detail: string | null;
+  readonly answer?: 'yes' | 'no' | null;
+  readonly gives?: Variables | null;
 }
 
 export interface Step extends Outcome {
@@ -23,7 +25,7 @@ export interface Step extends Outcome {
 
 export type Move =
   | { readonly kind: 'perform'; readonly node: Node }
-  | { readonly kind: 'skip'; readonly node: Node; readonly detail: string }
+  | { readonly kind: 'skip'; readonly node: Node; readonly outcome: Outcome }
   | { readonly kind: 'close'; readonly step: Step; readonly outcome: Outcome }
   | { readonly kind: 'wait'; readonly until: Date }
   | { readonly kind: 'finish'; readonly outcome: Outcome<RunStatus> };
@@ -45,12 +47,25 @@ export function plan(graph: Graph, triggers: readonly string[], steps: readonly 
   const inRun = reachableFrom(graph, triggers);
   const stepOf = new Map(steps.map((step) => [step.node, step]));
   for (const node of graph.nodes.filter(({ id }) => inRun.has(id) && !stepOf.has(id))) {
-    const before = graph.edges
+    const ways = graph.edges
       .filter(({ from, to }) => to === node.id && inRun.has(from))
-      .map(({ from }) => stepOf.get(from));
+      .map(({ from, when = 'yes' }) => ({ step: stepOf.get(from), when }));
+    const before = ways.map(({ step }) => step);
     const broken = before.find((step) => step && !isPassed(step) && !open.includes(step));
-    if (broken) return { kind: 'skip', node, detail: `“${broken.node}” before it did not succeed.` };
-    if (before.every((step) => step && isPassed(step))) return { kind: 'perform', node };
+    if (broken)
+      return {
+        kind: 'skip',
+        node,
+        outcome: { status: 'skipped', detail: `“${broken.node}” before it did not succeed.` },
+      };
+    if (!before.every((step) => step && isPassed(step))) continue;
+    const followed = ways.some(
+      ({ step, when }) => step?.status !== 'not_reached' && (step?.answer ?? 'yes') === when,
+    );
+    const [first] = before;
+    return followed || !first
+      ? { kind: 'perform', node }
+      : { kind: 'skip', node, outcome: { status: 'not_reached', detail: turnedAway(first) } };
   }
 
   const [soonest, ...others] = open.flatMap(({ until }) => until ?? []);
@@ -60,7 +75,11 @@ export function plan(graph: Graph, triggers: readonly string[], steps: readonly 
 }
 
 function isPassed({ status }: Step): boolean {
-  return status === 'succeeded' || status === 'left_out';
+  return status === 'succeeded' || status === 'left_out' || status === 'not_reached';
+}
+
+function turnedAway({ node, status, detail, answer }: Step): string | null {
+  return status === 'not_reached' ? detail : `“${node}” answered ${answer ?? 'yes'}.`;
 }
 
 /** A run is as good as its worst step. */

@@ -1,18 +1,28 @@
-import type { TestMark } from '@stagedoor/kernel';
+import type { Right, TestMark, Variables } from '@stagedoor/kernel';
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 import type { RunStatus, Step, StepStatus } from './plan';
 
-export const CAUSES = ['timer', 'manual', 'event'] as const;
+export const CAUSES = ['timer', 'manual', 'event', 'chat', 'automation'] as const;
 
 @Entity('runs')
 export class RunRow {
   @PrimaryColumn('text') id!: string;
+  /** For a server function, its extension. */
   @Column('text') automation!: string;
+  @Column('text') channel!: string;
+  /** For a server function, its graph, encrypted. */
+  @Column('text', { nullable: true }) program!: string | null;
   @Column('text') cause!: (typeof CAUSES)[number];
   /** The ids of the triggers that it starts from. */
   @Column('jsonb') triggers!: string[];
-  /** The connection that started it by hand, if an app did. */
-  @Column('text', { nullable: true }) requester!: string | null;
+  /** What they gave. */
+  @Column('jsonb') variables!: Variables;
+  /** The connections that started it, by hand or through an automation that they sponsor. */
+  @Column('jsonb') requesters!: string[];
+  /** Those on whose role whatever started it runs. */
+  @Column('jsonb') people!: string[];
+  /** The automations that led to it, the first first. */
+  @Column('jsonb') chain!: string[];
   @Column('jsonb', { nullable: true }) test!: TestMark | null;
   @Column('text') status!: RunStatus;
   @Column('text', { nullable: true }) reason!: string | null;
@@ -20,6 +30,11 @@ export class RunRow {
   @Column('timestamptz', { nullable: true }) finishedAt!: Date | null;
   /** When it next has something to do. */
   @Column('timestamptz') dueAt!: Date;
+}
+
+/** What it takes to see a run's variables. */
+export function readsOf({ cause }: Pick<RunRow, 'cause'>): Right[] {
+  return cause === 'chat' ? ['chat:read'] : cause === 'event' ? ['events:read'] : [];
 }
 
 /** Its key is the claim on a node: whoever inserts the row performs the node, and nobody else ever does. */
@@ -30,28 +45,9 @@ export class StepRow implements Step {
   @Column('text') type!: string;
   @Column('text') status!: StepStatus;
   @Column('text', { nullable: true }) detail!: string | null;
+  @Column('text', { nullable: true }) answer!: 'yes' | 'no' | null;
+  @Column('jsonb', { nullable: true }) gives!: Variables | null;
   /** Rises with each step that is taken. */
   @Column('bigint') ordinal!: string;
   @Column('timestamptz', { nullable: true }) until!: Date | null;
-}
-
-@Entity('event_triggers')
-export class EventTriggerRow {
-  @PrimaryColumn('text') automation!: string;
-  @PrimaryColumn('text') node!: string;
-  @Column('text') channel!: string;
-  @Column('text') type!: string;
-  @Column('boolean') reactToTests!: boolean;
-}
-
-@Entity('timers')
-export class TimerRow {
-  @PrimaryColumn('text') id!: string;
-  @Column('text') automation!: string;
-  @Column('text') node!: string;
-  @Column('text') channel!: string;
-  @Column('integer') everySeconds!: number;
-  /** What one of its runs takes of the channel's budget. */
-  @Column('integer') steps!: number;
-  @Column('timestamptz') dueAt!: Date;
 }

@@ -1,11 +1,10 @@
 import { Injectable } from '@nestjs/common';
-import { Jobs, Journal, type Enqueue } from '@stagedoor/journal';
+import { Jobs, type Enqueue } from '@stagedoor/journal';
 import { now, SECOND } from '@stagedoor/kernel';
 import { DataSource, LessThanOrEqual } from 'typeorm';
-import { automations } from '../automation/automation';
-import { GraphVault } from '../automation/graph-vault';
 import { Performer } from './performer';
 import { plan } from './plan';
+import { Programs } from './programs';
 import { RunHistory } from './run-history';
 import { RunRow } from './run.tables';
 import { Turns } from './turns';
@@ -20,8 +19,7 @@ export class Runner {
   });
 
   constructor(
-    private readonly journal: Journal,
-    private readonly vault: GraphVault,
+    private readonly programs: Programs,
     private readonly history: RunHistory,
     private readonly performer: Performer,
     database: DataSource,
@@ -29,8 +27,7 @@ export class Runner {
   ) {
     this.advanceSoon = jobs.define('run-advance', 'outside', async (id) => {
       const run = await history.running(id);
-      const automation = run && (await journal.read(automations, run.automation));
-      if (automation) await this.turns.take(automation.channel, id, () => this.advance(id));
+      if (run) await this.turns.take(run.channel, id, () => this.advance(id));
     });
     jobs.sweep('runs-sweep', 5 * SECOND, async () => {
       const where = { status: 'running', dueAt: LessThanOrEqual(now()) } as const;
@@ -41,15 +38,14 @@ export class Runner {
 
   private async advance(id: string): Promise<void> {
     for (let run = await this.history.running(id); run; run = await this.history.running(id)) {
-      const automation = await this.journal.read(automations, run.automation);
-      if (!automation) throw new Error(`The run ${id} has no automation.`);
-      const move = plan(this.vault.open(automation), run.triggers, await this.history.stepsOf([id]), now());
+      const [program, steps] = [await this.programs.of(run), await this.history.stepsOf([id])];
+      const move = plan(program, run.triggers, steps, now());
       switch (move.kind) {
         case 'perform':
-          await this.performer.perform(run, automation.channel, move.node);
+          await this.performer.perform(run, program, move.node, steps);
           break;
         case 'skip':
-          await this.history.claim(id, move.node, { status: 'skipped', detail: move.detail, until: null });
+          await this.history.claim(id, move.node, { ...move.outcome, until: null });
           break;
         case 'close':
           await this.history.close(id, move.step, move.outcome);

@@ -6,6 +6,8 @@ import { IsNull, Not } from 'typeorm';
 import { z } from 'zod';
 import { endConnection } from '../ending/end-connection';
 import { Incidents } from '../ending/incidents';
+import { clearAway } from '../leftovers/clearing';
+import { isRunningKind } from '../leftovers/leftover';
 import { Leftovers } from '../leftovers/leftovers';
 import { ownConnection, standing } from './authority';
 import { distrust, revoke } from './connection.rules';
@@ -59,6 +61,15 @@ const disconnect = command({
     connection: Id,
     switchOffAutomations: z.boolean().default(true).describe('Its bot rules go with them.'),
     uninstallExtensions: z.boolean().default(false),
+    rotateUrls: z
+      .boolean()
+      .default(false)
+      .describe('Whether the overlay URLs that it was given stop working.'),
+    clear: z
+      .array(Id)
+      .max(1000)
+      .default([])
+      .describe('Ids of URLs to rotate and extensions to uninstall all the same.'),
     keep: z
       .array(Id)
       .max(10_000)
@@ -68,22 +79,24 @@ const disconnect = command({
   output: Nothing,
   guard: 'no-channel',
   callers: ['person'],
-  async handle({ connection, switchOffAutomations, uninstallExtensions, keep }, { work, use, authorities }) {
+  async handle({ connection, switchOffAutomations, uninstallExtensions, rotateUrls, keep, clear }, context) {
+    const { work, use, authorities } = context;
     const leftovers = use(Leftovers);
-    const kinds = [
-      ...(switchOffAutomations ? [] : ['automation', 'bot-rule']),
-      ...(uninstallExtensions ? [] : ['extension']),
-    ];
     await ownConnection(work, connection);
-    const wanted = [
-      ...(await leftovers.pick(connection, keep)),
-      ...(await leftovers.all(connection)).filter(({ kind }) => kinds.includes(kind)),
-    ];
+    const all =
+      uninstallExtensions || rotateUrls || !switchOffAutomations ? await leftovers.all(connection) : [];
+    const wanted = [...(await leftovers.pick(connection, keep)), ...(switchOffAutomations ? [] : all)].filter(
+      isRunningKind,
+    );
+    const unwanted = all.filter(
+      ({ id, kind }) => !clear.includes(id) && (kind === 'extension' ? uninstallExtensions : rotateUrls),
+    );
+    await clearAway([...(await leftovers.pick(connection, [...new Set(clear)])), ...unwanted], context);
 
     const kept = new Set<string>();
     const authority = { seats: authorities.flatMap(({ seats }) => seats) };
     for (const leftover of wanted) {
-      if (!(await leftovers.kindOf(leftover).obstacleToAdopting(work, leftover.id, authority)))
+      if (!(await leftovers.runningKindOf(leftover).obstacleToAdopting(work, leftover.id, authority)))
         kept.add(leftover.id);
     }
     await endConnection(work, connection, revoke('disconnected', { keep: [...kept] }));

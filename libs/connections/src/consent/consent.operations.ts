@@ -8,7 +8,8 @@ import { connections } from '../connection/connection';
 import { ConsentDenied } from '../connection/connection.events';
 import { consent, MOST_CHANNELS, revoke } from '../connection/connection.rules';
 import { endConnection } from '../ending/end-connection';
-import { Leftover, Leftovers } from '../leftovers/leftovers';
+import { Leftover } from '../leftovers/leftover';
+import { Leftovers } from '../leftovers/leftovers';
 import { Registrations } from '../oauth/registrations';
 import { destinationOf } from './claims';
 import { ConsentRequests, type ConsentRequest } from './consent-requests';
@@ -134,7 +135,7 @@ async function succeed(
   for (const leftover of await inheritanceOf(app, choice, context)) {
     if (!choice.carryOver || !leftover.covered) continue;
     work.attribute({ channel: leftover.channel });
-    await use(Leftovers).kindOf(leftover).carryOver(work, leftover.id, leftover.from);
+    await use(Leftovers).runningKindOf(leftover).carryOver(work, leftover.id, leftover.from);
   }
   for (const connection of choice.replace) {
     work.attribute({ connection, channel: null });

@@ -1,11 +1,12 @@
 import type { CallContext } from '@stagedoor/gate';
-import { notFound, rightsOf, type GroupName } from '@stagedoor/kernel';
+import { notFound, rightsOf, type Grant, type GroupName } from '@stagedoor/kernel';
 import { standing } from '../connection/authority';
-import { Leftovers, type Leftover } from '../leftovers/leftovers';
+import { isRunningKind, type Leftover } from '../leftovers/leftover';
+import { Leftovers } from '../leftovers/leftovers';
 
 export interface Choice {
   readonly groups: readonly GroupName[];
-  readonly channels: readonly { id: string; write: boolean }[];
+  readonly channels: Grant['channels'];
   readonly replace: readonly string[];
 }
 
@@ -24,9 +25,9 @@ export async function inheritanceOf(
   for (const from of new Set(replace)) {
     const old = await standing(work, from);
     if (old?.owner !== person || old.app !== app) throw notFound('live connection to this app');
-    for (const leftover of await leftovers.all(from)) {
+    for (const leftover of (await leftovers.all(from)).filter(isRunningKind)) {
       if (!heir.seats.some(({ channel }) => channel === leftover.channel)) continue;
-      const covered = !(await leftovers.kindOf(leftover).obstacle(work, leftover.id, heir));
+      const covered = !(await leftovers.runningKindOf(leftover).obstacle(work, leftover.id, heir));
       inheritance.push({ ...leftover, from, covered });
     }
   }

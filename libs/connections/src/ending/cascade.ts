@@ -25,7 +25,7 @@ export class Cascade implements IEventHandler<Committed> {
     jobs: Jobs,
   ) {
     this.windUpSoon = jobs.define('connection-wind-up', 'upkeep', (id) => this.windUp(id));
-    jobs.sweep('connections-sweep', 5 * SECOND, () => this.sweep());
+    jobs.sweep('connections-sweep', 2 * SECOND, () => this.sweep());
   }
 
   handle({ id, event }: Committed): void {
@@ -39,7 +39,7 @@ export class Cascade implements IEventHandler<Committed> {
     });
     if (!ended || settled) return;
     await this.leftovers.release(id);
-    const stopped = await this.leftovers.namesOf(id, 'stopped');
+    const aftermath = await this.leftovers.aftermathOf(id);
 
     await this.journal.transact(async (work) => {
       const latest = await connectionIn(work, id);
@@ -48,7 +48,7 @@ export class Cascade implements IEventHandler<Committed> {
       work.attribute({ connection: id, person: owner });
       await work.change(connections, id, settle);
       const notice =
-        ended.incident === undefined && endingNotice(owner, ended.reason, [{ id, appName, stopped }]);
+        ended.incident === undefined && endingNotice(owner, ended.reason, [{ id, appName, ...aftermath }]);
       if (notice) await this.notifier.tell(work, notice);
     });
   }

@@ -2,6 +2,8 @@ import type { Message } from '@stagedoor/accounts';
 import { pages } from '@stagedoor/kernel';
 import { SECURITY_REASONS, type Ending } from '../connection/connection.events';
 
+import type { Aftermath } from '../leftovers/leftovers';
+
 const NAMES_SHOWN = 10;
 
 const WHAT_HAPPENED: Record<Ending, (apps: string) => [title: string, cause: string]> = {
@@ -38,7 +40,7 @@ const WHAT_HAPPENED: Record<Ending, (apps: string) => [title: string, cause: str
   ],
 };
 
-/** An ending that is no news is told only if it stopped something. */
+/** An ending that is no news is told only if it stopped something, or left a URL open. */
 const NO_NEWS: readonly Ending[] = ['disconnected', 'replaced', 'abandoned'];
 
 export function quoted(names: readonly string[]): string {
@@ -47,16 +49,21 @@ export function quoted(names: readonly string[]): string {
   return new Intl.ListFormat('en').format(more > 0 ? [...shown, `${more} more`] : shown);
 }
 
-interface Ended {
+interface Ended extends Aftermath {
   readonly id: string;
   readonly appName: string;
-  readonly stopped: readonly string[];
 }
 
 /** The one notice for connections that ended together: what happened, and what was stopped. */
 export function endingNotice(to: string, reason: Ending, ended: readonly Ended[]): Message | undefined {
   const stopped = ended.flatMap((one) => one.stopped);
-  if (stopped.length === 0 && NO_NEWS.includes(reason)) return undefined;
+  const [openUrls, closedUrls] = [
+    ended.flatMap((one) => one.openUrls),
+    ended.flatMap((one) => one.closedUrls),
+  ];
+  // Whoever disconnects an app has just been asked about its URLs.
+  const unasked = openUrls.length > 0 && reason !== 'disconnected';
+  if (stopped.length === 0 && !unasked && NO_NEWS.includes(reason)) return undefined;
   const apps = quoted([...new Set(ended.map(({ appName }) => appName))]);
   const [title, cause] = WHAT_HAPPENED[reason](apps);
   const [only, ...others] = ended;
@@ -70,6 +77,10 @@ export function endingNotice(to: string, reason: Ending, ended: readonly Ended[]
       cause,
       ...(title.includes(apps) ? [] : [`Disconnected: ${apps}.`]),
       stopped.length > 0 ? `Switched off: ${quoted(stopped)}.` : 'Nothing had to be switched off.',
+      ...(closedUrls.length > 0
+        ? [`The URLs that it had for ${quoted(closedUrls)} no longer work. Put the new ones into OBS.`]
+        : []),
+      ...(openUrls.length > 0 ? [`It can still see ${quoted(openUrls)}, until you rotate their URLs.`] : []),
     ].join(' '),
     page: only && others.length === 0 ? pages.connection(only.id) : pages.connectedApps,
     connections: ended.map(({ id }) => id),

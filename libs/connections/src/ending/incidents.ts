@@ -60,9 +60,14 @@ export class Incidents {
     reactions.on('connections-erase', [PersonDeleted], (person) => this.erase(person));
   }
 
-  /** Whether anything may still be running because of a connection. */
+  /** Whether anything may still be running, or readable, because of a connection. */
   async leftAnything({ id, settled }: ConnectionRow): Promise<boolean> {
-    return !settled || (await this.leftovers.namesOf(id, 'kept')).length > 0;
+    return (
+      !settled ||
+      (await this.leftovers.all(id)).some(
+        ({ kind, state }) => state === 'kept' || (kind === 'overlay-url' && state === 'standing'),
+      )
+    );
   }
 
   private async block(app: string, incident: string): Promise<void> {
@@ -95,7 +100,7 @@ export class Incidents {
     for (const { id, appName } of rows) {
       await this.cascade.windUp(id);
       if ((await this.journal.read(connections, id))?.ended?.incident !== incident) continue;
-      ended.push({ id, appName, stopped: await this.leftovers.namesOf(id, 'stopped') });
+      ended.push({ id, appName, ...(await this.leftovers.aftermathOf(id)) });
     }
     const notice = (ended.length > 0 || reason !== 'app_blocked') && endingNotice(person, reason, ended);
     if (notice)

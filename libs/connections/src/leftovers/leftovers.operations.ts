@@ -2,13 +2,19 @@ import { command, query } from '@stagedoor/gate';
 import { Id, listOf, paging } from '@stagedoor/kernel';
 import { z } from 'zod';
 import { ownConnection } from '../connection/authority';
-import { Leftover, Leftovers } from './leftovers';
+import { clearAway } from './clearing';
+import { Leftover } from './leftover';
+import { Leftovers } from './leftovers';
+
+const Refused = z
+  .array(z.object({ id: z.string(), reason: z.string() }))
+  .describe('Those that your role does not cover.');
 
 const listLeftovers = query({
   name: 'connection_leftovers',
   title: 'List what an app left',
   summary:
-    'List what a connection created or changed that can act by itself, and what became of each at its end.',
+    'List the automations and bot rules that a connection created or changed, the extensions that it installed and the overlay URLs that it was given, and what became of each.',
   input: z.strictObject({ connection: Id, ...paging }),
   output: listOf(Leftover).extend({ settled: z.boolean().describe('Whether the cascade is complete.') }),
   guard: 'no-channel',
@@ -30,9 +36,7 @@ const adoptLeftovers = command({
   input: z.strictObject({ connection: Id, ids: z.array(Id).max(1000).optional() }),
   output: z.object({
     adopted: z.int(),
-    refused: z
-      .array(z.object({ id: z.string(), reason: z.string() }))
-      .describe('Those that your role does not cover.'),
+    refused: Refused,
   }),
   guard: 'no-channel',
   callers: ['person'],
@@ -47,7 +51,7 @@ const adoptLeftovers = command({
     for (const leftover of offered) {
       // Without the connection, or what the person does here would read as the app's doing.
       work.attribute({ connection: null, channel: leftover.channel });
-      const kind = leftovers.kindOf(leftover);
+      const kind = leftovers.runningKindOf(leftover);
       const obstacle = await kind.obstacleToAdopting(work, leftover.id, authority);
       if (obstacle) refused.push({ id: leftover.id, reason: obstacle.message });
       else await kind.adopt(work, leftover.id);
@@ -56,4 +60,21 @@ const adoptLeftovers = command({
   },
 });
 
-export const leftoverOperations = [listLeftovers, adoptLeftovers];
+const clearLeftovers = command({
+  name: 'connection_clear',
+  title: 'Clear away what an app left',
+  summary: 'Rotate overlay URLs that a connection was given, and uninstall extensions that it installed.',
+  input: z.strictObject({
+    connection: Id,
+    ids: z.array(Id).max(1000).describe('From `connection_leftovers`.'),
+  }),
+  output: z.object({ cleared: z.int(), refused: Refused }),
+  guard: 'no-channel',
+  callers: ['person'],
+  async handle({ connection, ids }, context) {
+    await ownConnection(context.work, connection);
+    return clearAway(await context.use(Leftovers).pick(connection, ids), context);
+  },
+});
+
+export const leftoverOperations = [listLeftovers, adoptLeftovers, clearLeftovers];

@@ -1,58 +1,39 @@
 import { Injectable } from '@nestjs/common';
 import { channels } from '@stagedoor/accounts';
-import { Journal, type Work } from '@stagedoor/journal';
-import { pageFrom, Refusal, type Authority, type Page, type Paging } from '@stagedoor/kernel';
-import { z } from 'zod';
+import { Journal } from '@stagedoor/journal';
+import { pageFrom, Refusal, type Page, type Paging } from '@stagedoor/kernel';
 import { connectionIn } from '../connection/authority';
+import type { Leftover, LeftoverKind, RunningKind, StandingKind } from './leftover';
 
-export const Leftover = z.object({
-  id: z.string(),
-  kind: z.string(),
-  name: z.string(),
-  channel: z.string(),
-  state: z
-    .enum(['on', 'off', 'stopped', 'kept', 'carried', 'resumed'])
-    .describe(
-      '`on` or `off` until the connection ends. Then `stopped`, `kept` by the person or `carried` over to a new connection, and `resumed` once a stopped one is on again.',
-    ),
-});
-export type Leftover = z.output<typeof Leftover>;
-
-/** One kind of thing that an app can leave behind. */
-export interface LeftoverKind {
-  /** Newest first, with one more than the page's limit if there are more. */
-  list(connection: string, page: Paging): Promise<Leftover[]>;
-  /** Stops each of an ended connection's things, or hands it to the person if they kept it. Safe to repeat. */
-  release(connection: string): Promise<void>;
-  /** Why the thing could not act on this authority, if so. */
-  obstacle(work: Work, id: string, authority: Authority): Promise<Refusal | undefined>;
-  /** Moves it from one connection to the one that replaces it. */
-  carryOver(work: Work, id: string, from: string): Promise<void>;
-  /** Why the acting person may not make it their own, if so. */
-  obstacleToAdopting(work: Work, id: string, authority: Authority): Promise<Refusal | undefined>;
-  /** Makes it the acting person's own, and switches it on if a cascade stopped it. */
-  adopt(work: Work, id: string): Promise<void>;
-}
+/** By name. */
+export type Aftermath = Readonly<Record<'stopped' | 'openUrls' | 'closedUrls', readonly string[]>>;
 
 /** Where the kinds register, so that the Disconnect dialog, the cascade and the notices are written once. */
 @Injectable()
 export class Leftovers {
-  private readonly kinds = new Map<string, LeftoverKind>();
+  private readonly running = new Map<string, RunningKind>();
+  private readonly standing = new Map<string, StandingKind>();
 
   constructor(private readonly journal: Journal) {}
 
-  register(name: string, kind: LeftoverKind): void {
-    this.kinds.set(name, kind);
+  registerRunning(name: string, kind: RunningKind): void {
+    this.running.set(name, kind);
   }
 
-  kindOf({ kind }: Leftover): LeftoverKind {
-    const found = this.kinds.get(kind);
-    if (!found) throw new Error(`No leftovers are of the kind ${kind}.`);
-    return found;
+  registerStanding(name: string, kind: StandingKind): void {
+    this.standing.set(name, kind);
+  }
+
+  runningKindOf(leftover: Leftover): RunningKind {
+    return kindOf(leftover, this.running);
+  }
+
+  standingKindOf(leftover: Leftover): StandingKind {
+    return kindOf(leftover, this.standing);
   }
 
   async list(connection: string, page: Paging): Promise<Page<Leftover>> {
-    const lists = await Promise.all([...this.kinds.values()].map((kind) => kind.list(connection, page)));
+    const lists = await Promise.all(this.kinds.map((kind) => kind.list(connection, page)));
     return pageFrom(lists.flat(), page);
   }
 
@@ -74,17 +55,50 @@ export class Leftovers {
 
   /** For the connection's person, who learns nothing more of a channel that they have left. */
   async namesOf(connection: string, state: Leftover['state']): Promise<string[]> {
-    const inState = (await this.all(connection)).filter((leftover) => leftover.state === state);
+    return this.name(
+      connection,
+      (await this.all(connection)).filter((leftover) => leftover.state === state),
+    );
+  }
+
+  /** What the notice of a connection's end tells. */
+  async aftermathOf(connection: string): Promise<Aftermath> {
+    const all = await this.all(connection);
+    const urls = all.filter(({ kind }) => kind === 'overlay-url');
+    const inState = (among: Leftover[], state: Leftover['state']): Promise<string[]> =>
+      this.name(
+        connection,
+        among.filter((leftover) => leftover.state === state),
+      );
+    return {
+      stopped: await inState(all, 'stopped'),
+      openUrls: await inState(urls, 'standing'),
+      closedUrls: await inState(urls, 'cleared'),
+    };
+  }
+
+  async release(connection: string): Promise<void> {
+    for (const kind of this.kinds) await kind.release?.(connection);
+  }
+
+  /** The URLs come first, as they are quickly done and nothing else stops them. */
+  private get kinds(): LeftoverKind[] {
+    return [...this.standing.values(), ...this.running.values()];
+  }
+
+  private name(connection: string, leftovers: readonly Leftover[]): Promise<string[]> {
     return this.journal.transact(async (work) => {
       const { owner } = await connectionIn(work, connection);
-      const names = inState.map(async ({ name, channel }) =>
+      const names = leftovers.map(async ({ name, channel }) =>
         (await work.load(channels, channel))?.members.has(owner) ? name : '(in a channel that you have left)',
       );
       return Promise.all(names);
     });
   }
+}
 
-  async release(connection: string): Promise<void> {
-    for (const kind of this.kinds.values()) await kind.release(connection);
-  }
+function kindOf<Kind>({ kind }: Leftover, among: Map<string, Kind>): Kind {
+  const found = among.get(kind);
+  if (!found) throw new Error(`No such leftovers are of the kind ${kind}.`);
+  return found;
 }

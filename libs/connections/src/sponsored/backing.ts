@@ -10,14 +10,18 @@ export interface Backing {
   /** Each of them must allow each act. */
   readonly authorities: Authority[];
   readonly sponsors: string[];
+  /** Those on whose own role it runs. */
+  readonly people: string[];
   /** The person behind the latest sponsor, or the keeper. */
   readonly person: string;
 }
 
 /** What set a thing off. */
 interface Cause {
-  /** A connection that did so by hand, and so answers for it too. */
-  readonly requester?: string | null;
+  /** Connections that did so, by hand or through another automation, and so answer for it too. */
+  readonly requesters?: readonly string[];
+  /** People on whose role the automations that did so run. */
+  readonly people?: readonly string[];
   readonly test?: TestMark | null;
 }
 
@@ -25,26 +29,40 @@ export async function backingOf(
   work: Work,
   id: string,
   stored: Sponsored,
-  { requester = null, test }: Cause = {},
+  cause: Cause = {},
 ): Promise<Backing> {
   const { channel, keeper, sponsors: own, inheritedFrom } = await asHandedOver(work, id, stored);
-  const authorities: Authority[] =
-    own.length === 0 || inheritedFrom.length > 0 ? [{ seats: await seatsOf(work, keeper, [channel]) }] : [];
-  for (const former of inheritedFrom) {
-    if (await isDistrusted(work, former)) authorities.push(NO_AUTHORITY);
+  const requesters = [];
+  for (const requester of cause.requesters ?? []) {
+    if (!keeps(await connectionIn(work, requester), id)) requesters.push(requester);
   }
+  const onRole = own.length === 0 || inheritedFrom.length > 0;
+  const backing = await backingOfCause(work, channel, {
+    test: cause.test,
+    requesters: [...own, ...requesters],
+    people: [...(cause.people ?? []), ...(onRole ? [keeper] : [])],
+  });
+  for (const former of inheritedFrom) {
+    if (await isDistrusted(work, former)) backing.authorities.push(NO_AUTHORITY);
+  }
+  return backing;
+}
 
+/** For what has no sponsors of its own, and acts only in the name of those who set it off. */
+export async function backingOfCause(
+  work: Work,
+  channel: string,
+  { requesters = [], people = [], test }: Cause,
+): Promise<Backing> {
+  const authorities: Authority[] = [];
+  for (const person of new Set(people)) authorities.push({ seats: await seatsOf(work, person, [channel]) });
   if (test?.connection && !(await standing(work, test.connection))) authorities.push(NO_AUTHORITY);
-
-  const answers = requester !== null && !keeps(await connectionIn(work, requester), id);
-  const sponsors = [...new Set([...own, ...(answers ? [requester] : [])])];
+  const sponsors = [...new Set(requesters)];
   for (const sponsor of sponsors) authorities.push(await authorityOf(work, sponsor, channel));
   const latest = sponsors.at(-1);
-  return {
-    authorities,
-    sponsors,
-    person: latest === undefined ? keeper : (await connectionIn(work, latest)).owner,
-  };
+  const person = latest === undefined ? people.at(-1) : (await connectionIn(work, latest)).owner;
+  if (person === undefined) throw new Error('Nothing acts in nobody’s name.');
+  return { authorities, sponsors, people: [...new Set(people)], person };
 }
 
 /** What was kept is the person's from the instant of the disconnect, not only once the cascade says so. */

@@ -1,3 +1,4 @@
+import { people } from '@stagedoor/accounts';
 import type { CallContext } from '@stagedoor/gate';
 import { newId, olderThan, type Work } from '@stagedoor/journal';
 import {
@@ -18,6 +19,11 @@ import { isOwn, type Sponsored, type SponsoredKind } from './sponsored';
 import { create, type Rule } from './sponsored.rules';
 import { SponsoredRow } from './sponsored.view';
 
+const Author = z.object({
+  person: z.string(),
+  app: z.string().nullable().describe('The app through which they acted.'),
+});
+
 export const SponsoredSummary = z.object({
   id: z.string(),
   name: z.string(),
@@ -27,7 +33,9 @@ export const SponsoredSummary = z.object({
   sponsors: z.array(z.string()).describe('The names of the apps on whose connections it runs.'),
   stoppedWith: z.string().nullable().describe('The app whose ended connection switched it off, if one did.'),
   createdAt: Time,
+  createdBy: Author,
   changedAt: Time,
+  changedBy: Author,
 });
 
 /** Where one kind of sponsored thing is read and changed. The kind says what it needs, and what follows from a change. */
@@ -36,10 +44,10 @@ export abstract class SponsoredStore {
   protected abstract readonly perChannel: number;
 
   /** What each of those behind it must hold for it to act. */
-  abstract demandToAct(thing: Sponsored): Demand;
+  abstract demandToAct(work: Work, thing: Sponsored): Promise<Demand>;
 
   /** What a person must hold to make it their own. */
-  abstract demandToKeep(thing: Sponsored, person: Origin): Demand;
+  abstract demandToKeep(work: Work, thing: Sponsored, person: Origin): Promise<Demand>;
 
   /** Keeps the kind's own tables in step, in the same commit. */
   protected abstract changed(work: Work, id: string, after: Sponsored, before: Sponsored | undefined): void;
@@ -84,10 +92,17 @@ export abstract class SponsoredStore {
   async summarise(work: Work, id: string, thing: Sponsored): Promise<z.output<typeof SponsoredSummary>> {
     const { name, enabled, stoppedWith, createdAt, changedAt } = thing;
     const { authorities, sponsors } = await backingOf(work, id, thing);
-    const demand = this.demandToAct(thing);
+    const demand = await this.demandToAct(work, thing);
     const obstacle = authorities.map((authority) => checkAccess(authority, demand)).find(Boolean);
     const appName = async (connection: string): Promise<string> =>
       (await work.load(connections, connection))?.appName ?? 'Unnamed app';
+    const nameOf = async ({
+      person,
+      connection,
+    }: Sponsored['createdBy']): Promise<z.output<typeof Author>> => ({
+      person: (await work.load(people, person ?? ''))?.name ?? 'Someone',
+      app: connection === null ? null : await appName(connection),
+    });
     return {
       id,
       name,
@@ -97,7 +112,9 @@ export abstract class SponsoredStore {
       sponsors: await Promise.all(sponsors.map(appName)),
       stoppedWith: stoppedWith === null ? null : await appName(stoppedWith),
       createdAt: createdAt.toISOString(),
+      createdBy: await nameOf(thing.createdBy),
       changedAt: changedAt.toISOString(),
+      changedBy: await nameOf(thing.changedBy),
     };
   }
 }

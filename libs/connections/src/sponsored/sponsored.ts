@@ -4,6 +4,8 @@ import { eventsFor, type SponsoredEvent, type SponsoredEvents } from './sponsore
 /** What the cascade did. `off` is for one that was not running anyway. */
 export type Fate = 'stopped' | 'off' | 'kept' | 'carried' | 'resumed';
 
+type Author = Pick<Origin, 'person' | 'connection'>;
+
 export interface Sponsored {
   readonly channel: string;
   readonly name: string;
@@ -11,7 +13,9 @@ export interface Sponsored {
   readonly content: string | null;
   readonly enabled: boolean;
   readonly deleted: boolean;
-  /** The connection that created it, if an app did. */
+  readonly createdBy: Author;
+  readonly changedBy: Author;
+  /** The connection whose own it is, if an app created it. */
   readonly creator: string | null;
   /** The person who last saved or kept it, themselves or through an app. */
   readonly keeper: string;
@@ -61,6 +65,7 @@ function evolve(thing: Sponsored | undefined, event: SponsoredEvent & Envelope):
       inheritedFrom: [],
       stoppedWith: null,
       createdAt: event.at,
+      createdBy: authorOf(event),
     };
   }
   if (!thing) return undefined;
@@ -73,7 +78,7 @@ function evolve(thing: Sponsored | undefined, event: SponsoredEvent & Envelope):
       // Switching off leaves nothing running, so it makes nobody a sponsor.
       return event.data.enabled
         ? { ...resumed(thing), ...savedBy(event, thing) }
-        : { ...thing, enabled: false, changedAt: event.at };
+        : { ...thing, enabled: false, changedAt: event.at, changedBy: authorOf(event) };
     case 'Deleted':
       return { ...thing, enabled: false, deleted: true, sponsors: [], formerSponsors: {} };
     case 'Erased':
@@ -91,7 +96,14 @@ function evolve(thing: Sponsored | undefined, event: SponsoredEvent & Envelope):
     case 'CarriedOver': {
       const rest = without(thing, event.data.sponsor, 'carried');
       const creator = thing.creator === event.data.sponsor ? event.connection : thing.creator;
-      return { ...rest, ...savedBy(event, rest), keeper: rest.keeper, changedAt: rest.changedAt, creator };
+      return {
+        ...rest,
+        ...savedBy(event, rest),
+        keeper: rest.keeper,
+        changedAt: rest.changedAt,
+        changedBy: rest.changedBy,
+        creator,
+      };
     }
     case 'ShutDown': {
       const { sponsor } = event.data;
@@ -104,16 +116,21 @@ function evolve(thing: Sponsored | undefined, event: SponsoredEvent & Envelope):
   }
 }
 
+function authorOf({ person, connection }: Envelope): Author {
+  return { person, connection };
+}
+
 function savedBy(
   { person, connection, at }: Envelope,
   { sponsors: earlier, personOf }: Pick<Sponsored, 'sponsors' | 'personOf'>,
-): Pick<Sponsored, 'keeper' | 'sponsors' | 'personOf' | 'changedAt'> {
+): Pick<Sponsored, 'keeper' | 'sponsors' | 'personOf' | 'changedAt' | 'changedBy'> {
   const sponsors = connection === null ? earlier : [...earlier.filter((id) => id !== connection), connection];
   return {
     keeper: person ?? '',
     sponsors,
     personOf: connection === null ? personOf : { ...personOf, [connection]: person },
     changedAt: at,
+    changedBy: { person, connection },
   };
 }
 

@@ -5,11 +5,15 @@ import { checkAccess, notFound, type Paging } from '@stagedoor/kernel';
 import { DataSource, Equal, IsNull, Or } from 'typeorm';
 import { connectionIn } from '../connection/authority';
 import { keeps } from '../connection/connection';
-import { Leftovers, type Leftover } from '../leftovers/leftovers';
+import type { Leftover } from '../leftovers/leftover';
+import { Leftovers } from '../leftovers/leftovers';
 import type { Sponsored } from './sponsored';
 import type { SponsoredStore } from './sponsored-store';
 import { carryOver, keep, release } from './sponsored.rules';
 import { SponsoredRow, SponsorshipRow } from './sponsored.view';
+
+/** Few enough that the embedded database, which serves nobody else during a transaction, is soon free again. */
+const PER_COMMIT = 25;
 
 /** Gives each kind of sponsored thing its part in the Disconnect dialog, the cascade and a channel's deletion. */
 @Injectable()
@@ -28,16 +32,16 @@ export class Sponsorships {
       if (!thing) throw notFound(kind.noun);
       return thing;
     };
-    this.leftovers.register(kind.name, {
+    this.leftovers.registerRunning(kind.name, {
       list: (connection, page) => this.list(store, connection, page),
       release: (connection) => this.release(store, connection),
       obstacle: async (work, id, authority) =>
-        checkAccess(authority, store.demandToAct(await load(work, id))),
+        checkAccess(authority, await store.demandToAct(work, await load(work, id))),
       carryOver: (work, id, from) => store.apply(work, id, carryOver(kind, from)),
       obstacleToAdopting: async (work, id, authority) =>
         checkAccess(
           authority,
-          store.demandToKeep(await load(work, id), { ...work.origin, connection: null }),
+          await store.demandToKeep(work, await load(work, id), { ...work.origin, connection: null }),
         ),
       adopt: (work, id) => store.apply(work, id, keep(kind)),
     });
@@ -67,13 +71,15 @@ export class Sponsorships {
       kind: kind.name,
       fate: Or(IsNull(), Equal('kept')),
     });
-    for (const { id } of owed) {
+    for (let start = 0; start < owed.length; start += PER_COMMIT) {
       await this.journal.transact(async (work) => {
         const connection = await connectionIn(work, sponsor);
-        const channel = (await work.load(kind, id))?.channel;
-        work.attribute({ person: connection.owner, connection: sponsor, channel });
-        const end = { kept: keeps(connection, id), distrusted: connection.distrusted };
-        await store.apply(work, id, release(kind, sponsor, end));
+        for (const { id } of owed.slice(start, start + PER_COMMIT)) {
+          const channel = (await work.load(kind, id))?.channel;
+          work.attribute({ person: connection.owner, connection: sponsor, channel });
+          const end = { kept: keeps(connection, id), distrusted: connection.distrusted };
+          await store.apply(work, id, release(kind, sponsor, end));
+        }
       });
     }
   }

@@ -54,7 +54,7 @@ export async function admit(
   const also = input instanceof Refusal ? [] : operation.alsoNeeds?.(input);
   enforce(authorities, demandOf(operation, channel, also));
   if (input instanceof Refusal) throw input;
-  if (caller.test && isWrite(operation) && !operation.inTests?.(caller.test, input))
+  if (caller.test && isWrite(operation) && !operation.inTests?.(caller.test))
     throw new Refusal('left_out_of_test', 'This is left out of a test.');
   return { input: { ...input, channel }, authorities, channel };
 }

@@ -4,10 +4,8 @@ import type { z } from 'zod';
 const ISSUES_SHOWN = 5;
 const ISSUE_LENGTH = 300;
 
-type Input = Record<string, unknown>;
-
 /** The input as the handler gets it, or the refusal that says what is wrong with it. */
-export function parseInput(schema: z.ZodObject, raw: unknown): Input | Refusal {
+export function parseInput<Input>(schema: z.ZodType<Input>, raw: unknown): Input | Refusal {
   const flaw = findUnstorableText(raw, []);
   if (flaw) return new Refusal('invalid_input', flaw);
   const quick = schema.safeParse(raw);

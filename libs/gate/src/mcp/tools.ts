@@ -116,7 +116,7 @@ function toolOf(operation: AnyOperation): Tool {
     outputSchema: jsonSchemaOf(output, 'output'),
     annotations: {
       title,
-      readOnlyHint: !isWrite(operation),
+      readOnlyHint: !isWrite(operation) && kind !== 'command',
       destructiveHint: destructive,
       // An automation that a command starts can reach other sites.
       openWorldHint: kind !== 'query',

@@ -38,14 +38,16 @@ export interface Need {
   readonly right: Right;
   /** What calls for the right, when that is not the operation itself: `The webhook node "b"`. */
   readonly neededBy?: string;
+  /** A feature that must be on for it, besides the demand's own. */
+  readonly feature?: Feature;
+  /** The source that it is used on, which a connection must have been given. */
+  readonly source?: string;
 }
 
 export interface Demand {
   readonly channel: string;
   readonly needs: readonly Need[];
   readonly feature?: Feature;
-  /** The source that it goes to, which a connection must have been given. */
-  readonly source?: string;
   readonly writes: boolean;
 }
 
@@ -59,14 +61,20 @@ export function checkAccess({ seats, grant }: Authority, demand: Demand): Refusa
 
   const ungranted = grant && demand.needs.find(({ right }) => !grant.rights.includes(right));
   if (ungranted) return rightNotGranted(ungranted);
-  if (selected && demand.source !== undefined && !selected.sources?.includes(demand.source))
-    return sourceNotGiven();
+  const unpicked =
+    selected &&
+    demand.needs.find(({ source }) => source !== undefined && !selected.sources?.includes(source));
+  if (unpicked) return sourceNotGiven(unpicked);
 
   const needs: readonly Need[] = grant ? [{ right: 'apikeys:create' }, ...demand.needs] : demand.needs;
   const lacking = needs.find(({ right }) => !seat.role.rights.includes(right));
   if (lacking) return roleLacksRight(seat, lacking);
 
-  const features = [grant && ('feature:mcp_server' as const), demand.feature];
+  const features = [
+    grant && ('feature:mcp_server' as const),
+    demand.feature,
+    ...demand.needs.map(({ feature }) => feature),
+  ];
   const off = features.find((feature) => feature && !seat.features.includes(feature));
   if (off) return featureOff(seat, off);
 
@@ -108,17 +116,21 @@ export function channelNotFound(throughConnection: boolean): Refusal {
 }
 
 function rightNotGranted({ right, neededBy = 'This' }: Need): Refusal {
+  const group = groupWith(right);
+  const remedy = group
+    ? `Its user can disconnect it, connect it again and tick “${group.title}”.`
+    : 'No app can be: that is for a person to do.';
   return new Refusal(
     'right_not_granted',
-    `${neededBy} needs the right to ${RIGHTS[right]} (${right}), which the app was not granted. Its user can disconnect it, connect it again and tick “${groupWith(right)?.title ?? right}”.`,
+    `${neededBy} needs the right to ${RIGHTS[right]} (${right}), which the app was not granted. ${remedy}`,
     { page: pages.connectedApps },
   );
 }
 
-function sourceNotGiven(): Refusal {
+function sourceNotGiven({ neededBy = 'This' }: Need): Refusal {
   return new Refusal(
     'right_not_granted',
-    'The app was not given this source. Its user can pick it under AI & MCP.',
+    `${neededBy} goes to a source that the app was not given. Its user can pick it under AI & MCP.`,
     { page: pages.connectedApps },
   );
 }

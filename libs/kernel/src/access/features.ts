@@ -15,3 +15,8 @@ export const FEATURES = {
 export type Feature = keyof typeof FEATURES;
 
 export const ALL_FEATURES = Object.keys(FEATURES) as Feature[];
+
+/** The feature in which a right is used, where they share a name. */
+export function featureFor(right: string): Feature | undefined {
+  return ALL_FEATURES.find((feature) => feature === `feature:${right.split(':')[0] ?? ''}`);
+}

@@ -49,7 +49,7 @@ const groups = {
   overlays: {
     kind: 'write',
     title: 'Edit overlays',
-    summary: 'Create and change overlays and widgets.',
+    summary: 'Create and change overlays and widgets, show alerts, and get the URLs that show them.',
     rights: ['overlays:edit', 'widgets:edit'],
   },
   bot: {
@@ -75,7 +75,8 @@ const groups = {
   automations: {
     kind: 'write',
     title: 'Build automations',
-    summary: 'Create and run automations, and change or delete the ones it made. No webhooks.',
+    summary:
+      'Create and run automations, and change or delete the ones it made. No webhooks, OBS or Streamer.bot.',
     rights: ['automations:create', 'automations:execute'],
   },
   moderation: {
@@ -87,7 +88,8 @@ const groups = {
   automations_admin: {
     kind: 'high_risk',
     title: 'Full control of automations',
-    summary: 'Create, run and change anyone’s automations, see webhook addresses, and send webhooks.',
+    summary:
+      'Create, run and change anyone’s automations, see webhook addresses, send webhooks, and control OBS and Streamer.bot.',
     rights: ['automations:create', 'automations:execute', 'automations:edit'],
   },
   extensions: {

@@ -24,17 +24,18 @@ export const RIGHTS = {
   'chat:delete': 'delete chat messages',
   'chat:timeout': 'time viewers out',
   'chat:ban': 'ban viewers',
-  'automations:edit': 'use webhooks and change anyone’s automations',
+  'automations:edit': 'use webhooks, OBS and Streamer.bot, and change anyone’s automations',
   'extensions:install': 'install extensions',
   'sources:risky': 'use the high-risk tools of sources',
   'apikeys:create': 'connect apps to the channel',
   'apps:manage': 'see every member’s apps and put them out',
   'connections:edit': 'connect platforms and the music player',
   'sources:manage': 'add sources and class their tools',
+  'extensions:run': 'run the server functions of extensions',
   'members:manage': 'invite and remove members and give them roles',
   'roles:edit': 'create and change roles',
   'channel:edit': 'rename the channel and switch its features',
-  'channel:own': 'transfer or delete the channel',
+  'channel:own': 'transfer or delete the channel, and connect OBS and Streamer.bot',
 } as const;
 
 export type Right = keyof typeof RIGHTS;

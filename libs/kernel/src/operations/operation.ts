@@ -28,12 +28,12 @@ export interface Declaration<Input extends z.ZodObject, Output extends z.ZodObje
   readonly destructive?: boolean;
   /** In words, the rights that depend on the input or on what is stored. */
   readonly guardNote?: string;
-  /** For an effect that only asks another server something, and so needs no write switch. */
+  /** For what needs no write switch: an effect that only asks another server, or a command that only notes a reading. */
   readonly readOnly?: boolean;
   /** For an effect, whose handler runs too late to refuse: throws if it cannot start although the guard holds. */
   precheck?(): void;
   /** Whether it may be done as the consequence of a test event. Without this, nothing that writes is. */
-  inTests?(test: TestMark, input: z.output<Input>): boolean;
+  inTests?(test: TestMark): boolean;
   alsoNeeds?(input: z.output<Input>): Need[];
   handle(input: z.output<Input>, context: Context): z.input<Output> | Promise<z.input<Output>>;
 }
@@ -60,9 +60,8 @@ export function demandOf(operation: Guarded, channel: string, also: readonly Nee
     ? { channel, needs: also, writes }
     : {
         channel,
-        needs: [{ right: guard.permission }, ...also],
+        needs: [{ right: guard.permission, source: guard.source }, ...also],
         feature: guard.feature ?? undefined,
-        source: guard.source,
         writes,
       };
 }

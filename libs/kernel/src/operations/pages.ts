@@ -16,6 +16,9 @@ export const pages = {
   twitchReturn: '/twitch',
   sourceReturn: '/source-sign-in',
   source: (channel: string, id: string): string => withQuery('/dashboard/channel/source', { channel, id }),
+  automation: (channel: string, id?: string): string =>
+    withQuery('/dashboard/channel/automation', { channel, id }),
+  overlay: (channel: string, id: string): string => withQuery('/dashboard/channel/overlay', { channel, id }),
   admin: (tab?: string): string => withQuery('/dashboard/admin', { tab }),
   connection: (id: string): string => withQuery('/dashboard/settings/ai/connection', { id }),
   channel: (id: string, tab?: string): string => withQuery('/dashboard/channel', { id, tab }),

@@ -14,6 +14,7 @@ export const REFUSAL_STATUS = {
   confirmation_required: 403,
   account_disabled: 403,
   app_blocked: 403,
+  licence_required: 403,
   channel_not_found: 404,
   not_found: 404,
   method_not_allowed: 405,

@@ -90,7 +90,7 @@ it('a role must hold the right too', async () => {
 it('a source joins no connection by itself, and is picked on the connected app', async () => {
   const { owner, channel, which, echo } = await scene();
   const assistant = await connect(owner, { channels: [channel], groups: ['sources_write'] });
-  await expect(echo(assistant)).rejects.toThrow('was not given this source');
+  await expect(echo(assistant)).rejects.toThrow('source that the app was not given');
   await owner.call('connection_set_source', { ...which, connection: assistant.connection, on: true });
   await expect(echo(assistant)).resolves.toBeDefined();
 });

@@ -6,8 +6,13 @@ import {
   ProtocolErrorCode,
   type RequestOptions,
 } from '@modelcontextprotocol/client';
-import type { Exchange, Keyring } from '@stagedoor/gate';
+import type { Exchange as AppExchange, Caller, Keyring } from '@stagedoor/gate';
 import type { Log, Session } from '../upstream/session';
+
+/** An app's, or an automation's. `connection` tells one party from another. */
+export interface Exchange extends Pick<AppExchange, 'request' | 'signal'> {
+  readonly caller: Caller & { readonly connection: string };
+}
 
 /** What travels with a request besides its own parameters: progress, logs, cancellation and rounds of input. */
 export class Passage {

@@ -1,15 +1,20 @@
-import { ProtocolError, type RequestOptions } from '@modelcontextprotocol/client';
+import {
+  ProtocolError,
+  type CallToolRequest,
+  type CallToolResult,
+  type RequestOptions,
+} from '@modelcontextprotocol/client';
 import { Injectable } from '@nestjs/common';
-import { Gate, Keyring, Settings, type AnyOperation, type Exchange } from '@stagedoor/gate';
+import { Gate, Keyring, Settings, type AnyOperation } from '@stagedoor/gate';
 import { MINUTE, notFound, pages, Refusal, SECOND } from '@stagedoor/kernel';
 import { z } from 'zod';
 import { Inspector } from '../source/inspector';
-import { classOf, RIGHT_OF_CLASS, sources, type Source } from '../source/source';
+import { classOf, RIGHT_OF_CLASS, sources, type Pin, type Source } from '../source/source';
 import { Fault } from '../upstream/fault';
 import type { Session } from '../upstream/session';
 import { SessionPool } from '../upstream/session-pool';
 import { AppSessions } from './app-sessions';
-import { Passage } from './passage';
+import { Passage, type Exchange } from './passage';
 
 const LONGEST_CALL = 10 * MINUTE;
 
@@ -23,8 +28,29 @@ export interface Errand<Params extends object, Result> {
   readonly recordedAs: string;
   /** The source's own name for the tool, if it is a tool's call. All else counts as reading. */
   readonly tool?: string;
+  /** Whose sign-in is used, if not that of the person behind the caller. */
+  readonly person?: string;
   readonly params: Params;
   send(client: Session['client'], params: Params, options: RequestOptions): Promise<Result>;
+}
+
+export function toolErrand(
+  source: string,
+  pin: Pin,
+  input: Record<string, unknown> | undefined,
+): Errand<CallToolRequest['params'], CallToolResult> {
+  return {
+    source,
+    recordedAs: pin.exposedAs,
+    tool: pin.name,
+    params: { name: pin.name, arguments: input },
+    // The SDK makes the Mcp-Param headers from the input schema. The output is the app's own client's to check.
+    send: (client, params, options) =>
+      client.callTool(params, {
+        ...options,
+        toolDefinition: { name: pin.name, inputSchema: pin.tool.inputSchema },
+      }),
+  };
 }
 
 /** What the access rule is asked for a source's tool of some class, or for its prompts and resources. */
@@ -82,7 +108,9 @@ export class SourceCalls {
       summary: '',
       input: Input,
       output: Outcome,
-      callers: ['app'],
+      callers: ['app', 'automation'],
+      // A node that has not opted in does not get this far.
+      inTests: () => true,
       precheck() {
         const page = (): string => pages.source(source.channel, errand.source);
         if (!source.enabled)
@@ -96,12 +124,14 @@ export class SourceCalls {
         if (source.drift.changed.includes(errand.tool)) throw withheld(page());
       },
       handle: async (_, { person }) => {
-        const answer = await this.send(errand, source, person, exchange).catch((error: unknown) => {
-          if (error instanceof ProtocolError) return error;
-          throw error instanceof Fault
-            ? this.refusalFor(error, errand.source, source, kind !== 'read')
-            : error;
-        });
+        const answer = await this.send(errand, source, errand.person ?? person, exchange).catch(
+          (error: unknown) => {
+            if (error instanceof ProtocolError) return error;
+            throw error instanceof Fault
+              ? this.refusalFor(error, errand.source, source, kind !== 'read')
+              : error;
+          },
+        );
         return {
           answer,
           failed: answer instanceof ProtocolError || (answer as { isError?: unknown }).isError === true,

@@ -23,7 +23,7 @@ import { Inspector } from '../source/inspector';
 import { liveTools, sources, type Source } from '../source/source';
 import { Routes } from './routes';
 import { Shelf, type Place, type Stock } from './shelf';
-import { guardFor, SourceCalls } from './source-calls';
+import { guardFor, SourceCalls, toolErrand } from './source-calls';
 
 @Injectable()
 export class SourceRelay implements Relay {
@@ -74,21 +74,7 @@ export class SourceRelay implements Relay {
     const route = await this.routes.toTool(name, exchange.namespace);
     if (!route) return undefined;
     const { id: source, pin } = route;
-    const result = await this.calls.pass(
-      {
-        source,
-        recordedAs: pin.exposedAs,
-        tool: pin.name,
-        params: { name: pin.name, arguments: input },
-        // The SDK makes the Mcp-Param headers from the input schema. The output is the app's own client's to check.
-        send: (client, params, options) =>
-          client.callTool(params, {
-            ...options,
-            toolDefinition: { name: pin.name, inputSchema: pin.tool.inputSchema },
-          }),
-      },
-      exchange,
-    );
+    const result = await this.calls.pass(toolErrand(source, pin, input), exchange);
     const links = 'content' in result && result.content.some(({ type }) => type === 'resource_link');
     if (!links) return result;
     const uriOf = await this.urisFrom(source, exchange);

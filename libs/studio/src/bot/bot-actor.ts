@@ -3,7 +3,16 @@ import { channels } from '@stagedoor/accounts';
 import { backingOf } from '@stagedoor/connections';
 import { Catalogue, enforce, Gate, type Caller } from '@stagedoor/gate';
 import { Jobs, Journal } from '@stagedoor/journal';
-import { HOUR, MINUTE, now, Refusal, type TestMark } from '@stagedoor/kernel';
+import {
+  chatLine,
+  HOUR,
+  MINUTE,
+  now,
+  Refusal,
+  variablesIn,
+  type TestMark,
+  type Variables,
+} from '@stagedoor/kernel';
 import { DataSource } from 'typeorm';
 import { complain } from '../complain';
 import { Links } from '../link/links';
@@ -11,7 +20,7 @@ import type { PlatformName } from '../link/platforms';
 import type { Deed } from './kinds/rule-kind';
 import { botRules, RuleStore } from './rule-store';
 import type { ActiveRule } from './rulebook';
-import { CHANNEL_VARIABLES, render, variablesIn, type Variables } from './template';
+import { CHANNEL_VARIABLES } from './template';
 
 interface Occasion {
   /** Where to answer. Without it, everywhere. */
@@ -61,7 +70,7 @@ export class BotActor {
     for (const deed of deeds) {
       const text =
         'say' in deed &&
-        render(deed.say, { ...(await this.variablesFor(channel, deed.say)), ...deed.variables });
+        chatLine(deed.say, { ...(await this.variablesFor(channel, deed.say)), ...deed.variables });
       const { operation, input } =
         'say' in deed ? { operation: 'chat_send', input: { text, platform } } : deed;
       if (text === '') continue;
@@ -97,7 +106,7 @@ export class BotActor {
         work.attribute({ actor, person, connection: sponsors.at(-1) ?? null, channel });
         if (!rule.enabled || rule.content !== content)
           throw new Refusal('conflict', 'The rule was changed or switched off meanwhile.');
-        enforce(authorities, this.store.demandToAct(rule));
+        enforce(authorities, this.store.demandOf(rule));
         return authorities;
       },
     };

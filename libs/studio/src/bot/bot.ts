@@ -12,17 +12,21 @@ export class Bot {
   constructor(
     private readonly rulebook: Rulebook,
     private readonly actor: BotActor,
-    events: ChannelEvents,
+    private readonly events: ChannelEvents,
   ) {
     events.listen((_, event) => Promise.resolve(() => void this.greet(event).catch(complain)));
   }
 
-  /** For what viewers wrote. What Stagedoor sent never gets here. */
+  /** For what viewers wrote. What Stagedoor sent never gets here, and what a filter catches goes no further. */
   async hear(messages: readonly { row: MessageRow; unanswerable?: boolean }[]): Promise<void> {
+    const passed = [];
     for (const { row: message, unanswerable } of messages) {
       const rules = await this.rulebook.of(message.channel);
-      if (!this.tryEach(rules, 'catches', message) && !unanswerable) this.tryEach(rules, 'answers', message);
+      if (this.tryEach(rules, 'catches', message) || unanswerable) continue;
+      this.tryEach(rules, 'answers', message);
+      passed.push(message);
     }
+    await this.events.passOn(passed);
   }
 
   /** The first rule that has something to do is the only one. */

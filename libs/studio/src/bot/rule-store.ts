@@ -39,7 +39,7 @@ export class RuleStore extends SponsoredStore {
     sponsorships.register(this);
   }
 
-  demandToAct(rule: Sponsored): Demand {
+  demandOf(rule: Sponsored): Demand {
     return demandOf(
       { kind: 'command', guard: EDITING },
       rule.channel,
@@ -47,8 +47,12 @@ export class RuleStore extends SponsoredStore {
     );
   }
 
-  demandToKeep(rule: Sponsored): Demand {
-    return this.demandToAct(rule);
+  demandToAct(_: Work, rule: Sponsored): Promise<Demand> {
+    return Promise.resolve(this.demandOf(rule));
+  }
+
+  demandToKeep(work: Work, rule: Sponsored): Promise<Demand> {
+    return this.demandToAct(work, rule);
   }
 
   protected changed(work: Work, rule: string, after: Sponsored, before: Sponsored | undefined): void {

@@ -1,14 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { digestOf } from '@stagedoor/gate';
 import { newId } from '@stagedoor/journal';
-import { notFound, now, oneLine } from '@stagedoor/kernel';
+import { fold, HOUR, later, notFound, now, oneLine, printable } from '@stagedoor/kernel';
 import { PlatformFault, type Level, type Message, type Viewer } from '@stagedoor/platforms';
 import { Column, DataSource, Entity, PrimaryColumn } from 'typeorm';
 import type { PlatformName } from '../link/platforms';
-import { fold, printable } from './text';
 
-/** From the lowest up. */
-export const LEVELS = ['viewer', 'subscriber', 'vip', 'moderator', 'broadcaster'] as const satisfies Level[];
+/** How long a chat box can show a message. */
+export const ON_STREAM_FOR = HOUR;
 
 /** A channel's chat on one platform. */
 export interface Room {
@@ -126,6 +125,15 @@ export class ChatLog {
     const row = await this.database.manager.findOneBy(MessageRow, { channel, id });
     if (!row) throw notFound('message in this channel');
     return row;
+  }
+
+  /** What a viewer wrote before a ban or a timeout leaves the overlays, even where the platform deletes nothing. */
+  async takeOffStream({ channel, platform, viewer }: Room & { viewer: Viewer }): Promise<void> {
+    await this.database.query(
+      `UPDATE chat_messages SET off_stream = true
+     WHERE channel = $1 AND platform = $2 AND folded_name = $3 AND at > $4 AND NOT off_stream`,
+      [channel, platform, fold(viewer.name), later(now(), -ON_STREAM_FOR)],
+    );
   }
 
   async markDeleted(

@@ -1,7 +1,9 @@
 import { query, type CallContext } from '@stagedoor/gate';
 import {
   ChannelRef,
+  fold,
   Id,
+  LEVELS,
   listOf,
   paging,
   Time,
@@ -13,8 +15,7 @@ import {
 } from '@stagedoor/kernel';
 import { z } from 'zod';
 import { PlatformName } from '../link/platforms';
-import { LEVELS, MessageRow } from './chat-log';
-import { fold } from './text';
+import { MessageRow } from './chat-log';
 import { ViewerName } from './viewers';
 
 const Message = z.object({

@@ -52,6 +52,7 @@ const timeOut = effect({
     const target = await findViewer(named, context);
     requireAbility(target.platform, 'timeout');
     await context.use(Bans).timeOut(target, seconds, reason);
+    await context.use(ChatLog).takeOffStream(target);
     return target;
   },
 });
@@ -69,6 +70,7 @@ const ban = effect({
     const target = await findViewer(named, context);
     requireAbility(target.platform, 'ban');
     await context.use(Bans).ban(target, reason);
+    await context.use(ChatLog).takeOffStream(target);
     return target;
   },
 });

@@ -1,11 +1,9 @@
 import { effect } from '@stagedoor/gate';
 import { newId } from '@stagedoor/journal';
-import { ChannelRef, now, Refusal } from '@stagedoor/kernel';
+import { ChannelRef, fold, LEVELS, now, Refusal } from '@stagedoor/kernel';
 import { z } from 'zod';
 import { Bans } from './bans';
 import { ChatIntake } from './chat-intake';
-import { LEVELS } from './chat-log';
-import { fold } from './text';
 import { ViewerName } from './viewers';
 
 const Level = z.enum(LEVELS).exclude(['broadcaster']);

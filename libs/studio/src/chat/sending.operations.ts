@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { PlatformCalls } from '../link/platform-calls';
 import { PlatformName, requireAbility, traitsOf } from '../link/platforms';
 import { ChatLog } from './chat-log';
-import { clip, lengthOf } from './text';
+import { clip, lengthOf } from './length';
 
 const guard = { permission: 'chat:send', feature: 'feature:chat' } as const;
 
@@ -14,10 +14,10 @@ const Text = ChatText.describe(
 
 const Sent = z.object({ platform: PlatformName, id: z.string() });
 
-/** What the bot says holds viewers' words and nobody could shorten it, so that is cut to fit. All else is refused. */
+/** What the bot or an automation says holds viewers' words and nobody could shorten it, so that is cut to fit. All else is refused. */
 function fitted(text: string, platform: PlatformName, { work }: CallContext): string {
   const { title, length } = traitsOf(platform);
-  if (work.origin.actor.kind === 'bot') return clip(text, length);
+  if (['bot', 'automation'].includes(work.origin.actor.kind)) return clip(text, length);
   if (lengthOf(text, length) <= length.most) return text;
   throw new Refusal(
     'invalid_input',

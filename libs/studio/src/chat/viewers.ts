@@ -1,11 +1,10 @@
 import type { CallContext } from '@stagedoor/gate';
-import { ChannelRef, Id, Name, Refusal } from '@stagedoor/kernel';
+import { ChannelRef, fold, Id, Name, Refusal } from '@stagedoor/kernel';
 import type { Viewer } from '@stagedoor/platforms';
 import { z } from 'zod';
 import { PlatformCalls } from '../link/platform-calls';
 import { PlatformName } from '../link/platforms';
 import { ChatLog, type Room } from './chat-log';
-import { fold } from './text';
 
 export const ViewerName = Name.overwrite((name) => name.replace(/^@(?=.)/, '')).describe('A viewer’s name.');
 

@@ -2,11 +2,16 @@ import { Injectable } from '@nestjs/common';
 import { hasFeature } from '@stagedoor/accounts';
 import { ChannelEvents } from '@stagedoor/gate';
 import { Journal, newId, type Work } from '@stagedoor/journal';
-import { oneLine, type ChannelEvent, type ChannelEventType, type TestMark } from '@stagedoor/kernel';
+import {
+  oneLine,
+  printable,
+  type ChannelEvent,
+  type ChannelEventType,
+  type TestMark,
+} from '@stagedoor/kernel';
 import type { Happening } from '@stagedoor/platforms';
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 import type { Room } from '../chat/chat-log';
-import { printable } from '../chat/text';
 import type { PlatformName } from '../link/platforms';
 import { persevere } from '../persevere';
 

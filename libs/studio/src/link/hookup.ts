@@ -5,12 +5,12 @@ const platform = z.string();
 
 export const PlatformConnected = event(
   'PlatformConnected',
-  'A platform or a music player was connected to a channel, or connected anew.',
+  'A platform, a music player, OBS or Streamer.bot was connected to a channel, or connected anew.',
   { platform },
 );
 export const PlatformDisconnected = event(
   'PlatformDisconnected',
-  'A platform or a music player was disconnected from a channel.',
+  'A platform, a music player, OBS or Streamer.bot was disconnected from a channel.',
   { platform },
 );
 export const PlatformLapsed = event(

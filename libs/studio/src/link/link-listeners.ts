@@ -1,10 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { Settings } from '@stagedoor/gate';
-import { oneLine } from '@stagedoor/kernel';
+import { oneLine, printable } from '@stagedoor/kernel';
 import type { ChatPlatform, Listener } from '@stagedoor/platforms';
 import { ChatIntake } from '../chat/chat-intake';
 import { ChatLog } from '../chat/chat-log';
-import { printable } from '../chat/text';
 import { complain } from '../complain';
 import { EventLog } from '../event/event-log';
 import { guardOf } from '../outside';

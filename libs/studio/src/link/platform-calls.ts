@@ -1,10 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { hasFeature } from '@stagedoor/accounts';
 import { Journal, newId } from '@stagedoor/journal';
-import { pages, Refusal } from '@stagedoor/kernel';
+import { fold, pages, Refusal } from '@stagedoor/kernel';
 import type { Actions } from '@stagedoor/platforms';
 import { ChatLog, type Room } from '../chat/chat-log';
-import { fold } from '../chat/text';
 import { refuse } from '../outside';
 import { Errands } from './errands';
 import type { Action, InputOf, OutputOf } from './held-link';

@@ -77,7 +77,7 @@ export function control<Shape extends z.ZodRawShape>({
     input: z.strictObject({ channel: ChannelRef, ...(input as object) }),
     output: Nothing,
     guard: { permission, feature: 'feature:music' },
-    callers: ['person', 'app'],
+    callers: ['person', 'app', ...(permission === 'music:control' ? (['automation'] as const) : [])],
     inTests: ({ showOnStream }) => showOnStream,
     async handle(given, { use }) {
       await use(Players).use(given.channel, (player) =>

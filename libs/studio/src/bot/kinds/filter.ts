@@ -1,6 +1,6 @@
-import { SECOND, SlidingWindow, type Right } from '@stagedoor/kernel';
+import { reaches, SECOND, SlidingWindow, type Right } from '@stagedoor/kernel';
 import { z } from 'zod';
-import { LEVELS } from '../../chat/chat-log';
+
 import { TimeoutSeconds, ViewerName } from '../../chat/viewers';
 import { templateWith } from '../template';
 import type { Behaviour, Deed, Heard } from './rule-kind';
@@ -47,11 +47,7 @@ export function filter(rule: Penalty, offends: (message: Heard) => boolean): Beh
     harshness: { delete: 0, timeout: seconds, ban: Number.MAX_SAFE_INTEGER }[action],
     catches(message) {
       const { id, platform, viewer, name, level, at } = message;
-      if (
-        LEVELS.indexOf(level) >= LEVELS.indexOf(exemptLevel) ||
-        exempt.has(name.toLowerCase()) ||
-        !offends(message)
-      )
+      if (reaches(level, exemptLevel) || exempt.has(name.toLowerCase()) || !offends(message))
         return undefined;
       if (punished.wait(`${platform} ${viewer}`, at) > 0) return [];
       punished.use(`${platform} ${viewer}`, at);

@@ -1,6 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
-import { fold } from '../../chat/text';
-import { render } from '../template';
+import { chatLine, fold } from '@stagedoor/kernel';
 import { kindOf, RuleSettings } from './rule-kinds';
 
 function rule(given) {
@@ -19,7 +18,7 @@ function rule(given) {
       ...rest,
     };
     return (behaviour.catches ?? behaviour.answers)(message)?.map(
-      (deed) => deed.operation ?? render(deed.say, deed.variables),
+      (deed) => deed.operation ?? chatLine(deed.say, deed.variables),
     );
   };
 }

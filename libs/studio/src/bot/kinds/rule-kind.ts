@@ -1,7 +1,6 @@
-import type { ChannelEvent, Right } from '@stagedoor/kernel';
+import type { ChannelEvent, Right, Variables } from '@stagedoor/kernel';
 import type { z } from 'zod';
 import type { MessageRow } from '../../chat/chat-log';
-import type { Variables } from '../template';
 
 /** What a rule wants done. Each is an operation, and passes the gate. */
 export type Deed =

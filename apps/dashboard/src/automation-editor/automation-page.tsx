@@ -1,0 +1,92 @@
+'use client';
+
+import { Alert, Anchor } from '@mantine/core';
+import { useSearchParams } from 'next/navigation';
+import { useState, type ReactNode } from 'react';
+import type { Item, Output } from '../api/client';
+import { useRead } from '../api/hooks';
+import { AutomationCard, mayChange } from '../automations/automation-card';
+import { BackTo, ChannelPage } from '../channels/channel-page';
+import { PageHeading, Section } from '../display/headings';
+import { Loaded } from '../display/loaded';
+import { Editor } from './editor';
+import type { NodeType } from './flow';
+
+interface Props {
+  readonly channel: Item<'channel_list'>;
+  readonly types: readonly NodeType[];
+}
+
+export function AutomationPage(): ReactNode {
+  const id = useSearchParams().get('id');
+  return (
+    <ChannelPage parameter="channel">{(channel) => <Page key={id} channel={channel} id={id} />}</ChannelPage>
+  );
+}
+
+function Page({ channel, id }: Pick<Props, 'channel'> & { id: string | null }): ReactNode {
+  return (
+    <>
+      <PageHeading
+        above={<BackTo channel={channel} tab="automations" />}
+        title={id === null ? 'New automation' : 'Automation'}
+      />
+      <Loaded query={useRead('automation_node_types', { channel: channel.id })}>
+        {({ items: types }) =>
+          id === null ? (
+            <Editor channel={channel.id} types={types} editable />
+          ) : (
+            <Stored channel={channel} types={types} id={id} />
+          )
+        }
+      </Loaded>
+    </>
+  );
+}
+
+function Stored({ id, ...props }: Props & { id: string }): ReactNode {
+  const query = useRead('automation_get', { channel: props.channel.id, automation: id }, { live: true });
+  // What the cache has from an earlier visit may be old, and the editor starts from what it is first given.
+  return (
+    <Loaded query={{ ...query, isPending: !query.isFetchedAfterMount }}>
+      {(saved) => <Opened {...props} saved={saved} />}
+    </Loaded>
+  );
+}
+
+function Opened({ channel, types, saved }: Props & { saved: Output<'automation_get'> }): ReactNode {
+  const [openedAt, setOpenedAt] = useState(saved.changedAt);
+  const { app, person } = saved.changedBy;
+  return (
+    <>
+      {saved.extension !== null && (
+        <Alert>This is part of an extension. Change it there, by its settings.</Alert>
+      )}
+      {saved.changedAt !== openedAt && app !== null && (
+        <Alert color="orange">
+          {person}’s app has changed this since you opened it, and saving would undo that.{' '}
+          <Anchor
+            component="button"
+            inherit
+            underline="always"
+            onClick={() => {
+              setOpenedAt(saved.changedAt);
+            }}
+          >
+            Load its version
+          </Anchor>
+        </Alert>
+      )}
+      <Editor
+        key={openedAt}
+        channel={channel.id}
+        types={types}
+        saved={saved}
+        editable={mayChange(channel, saved) && saved.extension === null}
+      />
+      <Section title="State and runs">
+        <AutomationCard channel={channel} automation={saved} inEditor />
+      </Section>
+    </>
+  );
+}

@@ -1,0 +1,132 @@
+import { command, effect } from '@stagedoor/gate';
+import { Journal, newId } from '@stagedoor/journal';
+import { ChannelRef, Id, notFound, Nothing } from '@stagedoor/kernel';
+import { z } from 'zod';
+import { GraphVault } from '../automation/graph-vault';
+import { fixedNeedsOf } from '../graph/node-needs';
+import { Key } from '../nodes/settings';
+import { Started } from '../run/run.operations';
+import { Starter } from '../run/starter';
+import { Assembly, START } from './assembly';
+import { extensionIn, RESTORABLE_DAYS } from './extension';
+import { Installer } from './installer';
+import { PackageId, SettingValues } from './manifest';
+import { Packages } from './packages';
+
+export const INSTALLING = { permission: 'extensions:install', feature: 'feature:extensions' } as const;
+export const which = {
+  channel: ChannelRef,
+  extension: Id.describe('The id of an installation, as extension_list gives it.'),
+};
+
+const ITS_RIGHTS = 'The rights that the extension declares, and their features.';
+
+const install = command({
+  name: 'extension_install',
+  title: 'Install an extension',
+  summary:
+    'Install an extension from extension_catalogue. Its commands and automations run on your connection, and stop when that ends.',
+  input: z.strictObject({
+    channel: ChannelRef,
+    package: PackageId.describe('Its id in the catalogue.'),
+    settings: SettingValues.default({}),
+  }),
+  output: z.object({ id: z.string() }),
+  guard: INSTALLING,
+  guardNote: ITS_RIGHTS,
+  callers: ['person', 'app'],
+  async handle({ channel, package: name, settings }, context) {
+    const { work, use } = context;
+    const id = newId();
+    await use(Installer).install(
+      context,
+      channel,
+      id,
+      new Assembly(await use(Packages).obtain(work, channel, name), settings),
+    );
+    return { id };
+  },
+});
+
+const configure = command({
+  name: 'extension_configure',
+  title: 'Configure an extension',
+  summary:
+    'Change some of an extension’s settings; what you leave out stays. The commands and automations that this changes run on your connection from then on.',
+  input: z.strictObject({ ...which, settings: SettingValues }),
+  output: Nothing,
+  guard: INSTALLING,
+  guardNote: ITS_RIGHTS,
+  callers: ['person', 'app'],
+  destructive: true,
+  async handle({ channel, extension, settings }, context) {
+    await context
+      .use(Installer)
+      .configure(context, extension, await extensionIn(context.work, channel, extension), settings);
+    return {};
+  },
+});
+
+const uninstall = command({
+  name: 'extension_uninstall',
+  title: 'Uninstall an extension',
+  summary: `Remove an extension with its commands, automations and widgets. Its data and settings can be restored for ${RESTORABLE_DAYS} days.`,
+  input: z.strictObject(which),
+  output: Nothing,
+  guard: INSTALLING,
+  callers: ['person', 'app'],
+  destructive: true,
+  async handle({ channel, extension }, { work, use }) {
+    await use(Installer).uninstall(work, extension, await extensionIn(work, channel, extension));
+    return {};
+  },
+});
+
+const restore = command({
+  name: 'extension_restore',
+  title: 'Restore an extension',
+  summary: 'Install an uninstalled extension again, as the catalogue has it now, with its data and settings.',
+  input: z.strictObject(which),
+  output: Nothing,
+  guard: INSTALLING,
+  guardNote: ITS_RIGHTS,
+  callers: ['person', 'app'],
+  async handle({ channel, extension: id }, context) {
+    const { work, use } = context;
+    const extension = await extensionIn(work, channel, id, 'uninstalled');
+    const manifest = await use(Packages).obtain(work, channel, extension.package);
+    const stillTaken = Object.entries(use(Installer).assemblyOf(extension).settings).filter(([name]) =>
+      manifest.settings.some((setting) => setting.name === name),
+    );
+    await use(Installer).install(
+      context,
+      channel,
+      id,
+      new Assembly(manifest, Object.fromEntries(stillTaken)),
+    );
+    return {};
+  },
+});
+
+const runFunction = effect({
+  name: 'extension_run',
+  title: 'Run an extension’s function',
+  summary:
+    'Start one of an extension’s server functions, on your own role. It returns at once; extension_runs shows how it went.',
+  input: z.strictObject({ ...which, function: Key }),
+  output: Started,
+  guard: { permission: 'extensions:run', feature: 'feature:extensions' },
+  guardNote: 'Each node’s own right.',
+  callers: ['person', 'automation'],
+  async handle({ channel, extension: id, function: name }, context) {
+    const { use, demand } = context;
+    const extension = await use(Journal).transact((work) => extensionIn(work, channel, id));
+    const graph = use(Installer).assemblyOf(extension).functionCalled(name, extension.parts.widgets);
+    if (!graph) throw notFound('function in this extension');
+    demand(fixedNeedsOf(graph.nodes));
+    const program = use(GraphVault).seal({ ...graph, extension: id });
+    return { id: await use(Starter).start({ automation: id, channel, triggers: [START], program }, context) };
+  },
+});
+
+export const extensionCommands = [install, configure, uninstall, restore, runFunction];

@@ -1,0 +1,48 @@
+import { isDeepStrictEqual } from 'node:util';
+import { connectionIn } from '@stagedoor/connections';
+import type { CallContext } from '@stagedoor/gate';
+import { pages, Refusal, RIGHTS } from '@stagedoor/kernel';
+import { displayUrls } from '../url/display-url';
+import { needsToSee, widgets } from '../widget/widget';
+import { displayIn } from './display';
+import { OverlayArranged, overlays, placedOn, type Layer } from './overlay';
+
+const MOST_LAYERS = 50;
+
+/** Changes an overlay's layers. A widget that is new on it must be one that the caller, and each app with its URL, may see. */
+export async function arrange(
+  channel: string,
+  id: string,
+  change: (layers: Layer[]) => Layer[],
+  { work, demand }: CallContext,
+): Promise<void> {
+  const before = (await placedOn(work, await displayIn(work, overlays, channel, id))).map(
+    ({ layer }) => layer,
+  );
+  const layers = change(before);
+  if (layers.length > MOST_LAYERS)
+    throw new Refusal('invalid_input', `layers: an overlay has at most ${MOST_LAYERS}.`);
+  if (new Set(layers.map(({ widget }) => widget)).size < layers.length)
+    throw new Refusal('invalid_input', 'layers: a widget can be on an overlay only once.');
+
+  const recipients = Object.entries((await work.load(displayUrls, id))?.recipients ?? {});
+  for (const { widget } of layers.filter((layer) => !before.some((old) => old.widget === layer.widget))) {
+    const needs = needsToSee(await displayIn(work, widgets, channel, widget));
+    demand(needs);
+    for (const { right } of needs) {
+      const [outsider] =
+        recipients.find(
+          ([connection, reads]) => !reads.includes(right) && connection !== work.origin.connection,
+        ) ?? [];
+      if (outsider === undefined) continue;
+      const { appName } = await connectionIn(work, outsider);
+      throw new Refusal(
+        'conflict',
+        `The overlay’s URL was given to “${appName}”, which may not ${RIGHTS[right]} and would see this widget. A person has to rotate the URL first.`,
+        { page: pages.overlay(channel, id) },
+      );
+    }
+  }
+  if (!isDeepStrictEqual(before, layers))
+    await work.change(overlays, id, () => [OverlayArranged({ layers })]);
+}

@@ -1,0 +1,142 @@
+import { command, enforce, jsonSchemaOf, query } from '@stagedoor/gate';
+import { ChannelRef, demandOf, Id, listOf, Name, Nothing, paging } from '@stagedoor/kernel';
+import { z } from 'zod';
+import { arrange } from '../overlay/arrange';
+import { displayIn } from '../overlay/display';
+import { pageOfDisplays } from '../overlay/display.view';
+import { Box, OVERLAY } from '../overlay/overlay';
+import { UrlGiven, UrlStatus, Urls } from '../url/urls';
+import { typeOf, WIDGET_TYPES, WidgetSettings } from './types/widget-types';
+import { needsToSee, SEEING_NOTE, settingsOf, WIDGET, widgets } from './widget';
+import { WidgetStore } from './widget-store';
+
+export const which = { channel: ChannelRef, widget: Id.describe('The id of a widget.') };
+
+const EDITING = { guard: WIDGET.editing, callers: ['person', 'app'] } as const;
+
+const listTypes = query({
+  name: 'widget_types',
+  title: 'List the types of widget',
+  summary: 'List every type of widget, with the JSON Schema of its settings and its usual place.',
+  input: z.strictObject({ channel: ChannelRef }),
+  output: listOf(
+    z.object({
+      type: z.string(),
+      title: z.string(),
+      allowed: z.boolean(),
+      box: Box,
+      settings: z.record(z.string(), z.unknown()),
+    }),
+  ),
+  guard: WIDGET.reading,
+  callers: ['person'],
+  handle: (_, { holds }) => ({
+    items: WIDGET_TYPES.map(({ settings, title, box, right }) => ({
+      type: settings.shape.type.value,
+      title,
+      box,
+      allowed: !right || holds(right),
+      settings: jsonSchemaOf(settings, 'input'),
+    })),
+  }),
+});
+
+const listWidgets = query({
+  name: 'widget_list',
+  title: 'List widgets',
+  summary: 'List a channel’s widgets with their settings, newest first.',
+  input: z.strictObject({ channel: ChannelRef, ...paging }),
+  output: listOf(
+    z.object({
+      id: z.string(),
+      title: z.string(),
+      type: z.string(),
+      settings: z.record(z.string(), z.unknown()),
+      ...UrlStatus.shape,
+    }),
+  ),
+  guard: WIDGET.reading,
+  callers: ['person', 'app'],
+  async handle({ channel, ...page }, context) {
+    const { items: found, next } = await pageOfDisplays(widgets, channel, page, context);
+    const items = [];
+    for (const widget of found)
+      items.push({
+        ...widget,
+        settings: settingsOf(widget),
+        ...(await context.use(Urls).statusOf(context.work, widget.id)),
+      });
+    return { items, next };
+  },
+});
+
+const createWidget = command({
+  name: 'widget_create',
+  title: 'Create a widget',
+  summary:
+    'Create a widget, and get a URL that shows it alone. Given an overlay, it is also put on that, in front.',
+  input: z
+    .strictObject({
+      channel: ChannelRef,
+      title: Name.optional(),
+      settings: WidgetSettings,
+      overlay: Id.optional().describe('The id of an overlay.'),
+      box: Box.optional().describe('Its place on that, in pixels. By default, the usual one for its type.'),
+    })
+    .refine(({ overlay, box }) => !box || overlay !== undefined, 'needs an overlay to go with a box'),
+  output: UrlGiven.extend({ id: z.string() }),
+  ...EDITING,
+  guardNote: `${SEEING_NOTE} \`overlays:edit\` to put it on an overlay.`,
+  alsoNeeds: ({ settings }) => needsToSee(settings),
+  async handle(
+    { channel, settings, title = typeOf(settings).title, overlay, box = typeOf(settings).box },
+    context,
+  ) {
+    const { work, use, authorities } = context;
+    const id = await use(WidgetStore).add(work, channel, title, settings);
+    if (overlay !== undefined) {
+      enforce(authorities, demandOf({ kind: 'command', guard: OVERLAY.editing }, channel));
+      await arrange(channel, overlay, (layers) => [...layers, { ...box, widget: id }], context);
+    }
+    return { id, ...(await use(Urls).give(context, WIDGET, channel, id)) };
+  },
+});
+
+const updateWidget = command({
+  name: 'widget_update',
+  title: 'Change a widget',
+  summary:
+    'Change a widget’s title or some of its settings, which are as for widget_create. What you leave out stays, and null takes a setting back to its default.',
+  input: z.strictObject({
+    ...which,
+    title: Name.optional(),
+    settings: z.record(z.string(), z.unknown()).optional(),
+  }),
+  output: Nothing,
+  ...EDITING,
+  guardNote: SEEING_NOTE,
+  destructive: true,
+  async handle({ channel, widget: id, ...changes }, { work, use, demand }) {
+    const widget = await displayIn(work, widgets, channel, id);
+    demand(needsToSee(widget));
+    await use(WidgetStore).change(work, id, widget, changes);
+    return {};
+  },
+});
+
+const deleteWidget = command({
+  name: 'widget_delete',
+  title: 'Delete a widget',
+  summary: 'Delete a widget. It leaves every overlay, and its own URL stops working.',
+  input: z.strictObject(which),
+  output: Nothing,
+  ...EDITING,
+  destructive: true,
+  async handle({ channel, widget }, { work, use }) {
+    await displayIn(work, widgets, channel, widget);
+    await use(WidgetStore).remove(work, widget);
+    return {};
+  },
+});
+
+export const widgetOperations = [listTypes, listWidgets, createWidget, updateWidget, deleteWidget];
