@@ -20,7 +20,7 @@ import { leadingTo, type FlowNode, type NodeType } from './flow';
 const COLOURS: Record<NodeType['kind'], string> = { trigger: 'orange', logic: 'teal', action: 'violet' };
 const FIT = { maxZoom: 1, padding: 0.15 };
 
-function Step({ data: { kind, settings }, isConnectable }: NodeProps<FlowNode>): ReactNode {
+function Step({ id, data: { kind, settings }, isConnectable }: NodeProps<FlowNode>): ReactNode {
   const { Icon, words } = lookOf({ type: kind.type, settings });
   return (
     <div className="step">
@@ -37,6 +37,9 @@ function Step({ data: { kind, settings }, isConnectable }: NodeProps<FlowNode>):
           </Text>
           <Text size="xs" c="dimmed" lineClamp={2}>
             {words}
+          </Text>
+          <Text fz={10} ff="monospace" c="dimmed" truncate>
+            {id}
           </Text>
         </div>
       </Group>

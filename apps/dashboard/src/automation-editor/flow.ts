@@ -7,7 +7,7 @@ export type NodeType = Item<'automation_node_types'>;
 /** A node of the graph as React Flow holds it. */
 export type FlowNode = Node<{ kind: NodeType; settings: GraphNode['settings'] }, 'step'>;
 
-const [COLUMN, ROW] = [240, 130];
+const [COLUMN, ROW] = [240, 140];
 
 export function edgeOf(from: string, to: string, when = 'yes'): Edge {
   return {

@@ -31,7 +31,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
         <Navigation onNavigate={close} />
       </AppShell.Navbar>
       <AppShell.Main>
-        <Container size={isEditor ? 1500 : 880} py="xl">
+        <Container size={isEditor ? 1500 : 1020} py="xl">
           {children}
         </Container>
       </AppShell.Main>
