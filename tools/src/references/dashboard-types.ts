@@ -31,6 +31,6 @@ export async function dashboardTypes(): Promise<string> {
     .replace(/\/\*\*[^]*?\*\//g, '')
     .replace(/\n\s*\n(?!export)/g, '\n')
     .replace(/\{\s+/g, '{ ')
-    .replace(/\{ \[k: string\]: (\w+)\s*\}/g, 'Record<string, $1>')
+    .replace(/\{ \[k: string\]: ([^{};]+?)\s*\}/g, 'Record<string, $1>')
     .replaceAll('{ }', 'Record<string, never>');
 }

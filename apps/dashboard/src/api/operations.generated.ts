@@ -1154,7 +1154,7 @@ export interface Operations {
             | 'not_reached';
           detail: string | null;
         }[];
-        untrusted: { [k: string]: string | number | null } | null;
+        untrusted: Record<string, string | number | null> | null;
       }[];
       next?: string;
     };
@@ -1293,7 +1293,7 @@ export interface Operations {
         id: string;
         package: string;
         restorableUntil: string | null;
-        settings: { [k: string]: string | number | boolean };
+        settings: Record<string, string | number | boolean>;
         automations: string[];
         widgets: string[];
         data: {
@@ -1337,17 +1337,17 @@ export interface Operations {
             | 'not_reached';
           detail: string | null;
         }[];
-        untrusted: { [k: string]: string | number | null } | null;
+        untrusted: Record<string, string | number | null> | null;
       }[];
       next?: string;
     };
   };
   extension_install: {
-    input: { channel: string; package: string; settings?: { [k: string]: string | number | boolean } };
+    input: { channel: string; package: string; settings?: Record<string, string | number | boolean> };
     output: { id: string };
   };
   extension_configure: {
-    input: { channel: string; extension: string; settings: { [k: string]: string | number | boolean } };
+    input: { channel: string; extension: string; settings: Record<string, string | number | boolean> };
     output: Record<string, never>;
   };
   extension_uninstall: { input: { channel: string; extension: string }; output: Record<string, never> };

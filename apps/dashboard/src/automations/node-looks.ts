@@ -109,6 +109,6 @@ export function lookOf({ type, settings }: Pick<GraphNode, 'type' | 'settings'>)
 } {
   const [Icon, words] = LOOKS[type] ?? [IconPoint, () => inWords(type)];
   const text = (name: string, otherwise = '…'): string =>
-    settings[name] === undefined ? otherwise : [settings[name]].flat().join(', ');
+    settings[name] === undefined ? otherwise : [settings[name] as string | string[]].flat().join(', ');
   return { Icon, words: words(text).trim() };
 }

@@ -1,4 +1,4 @@
-import type { CSSProperties, ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { Alerts } from './alerts';
 import { Countdown } from './countdown';
 import { ChatBox, EventList } from './feeds';
@@ -28,7 +28,7 @@ export function Widget({ layer: { settings, data } }: { layer: Layer }): ReactNo
     '--panel': settings.background,
   };
   return (
-    <div className={`widget widget-${settings.type}`} style={{ ...look } as CSSProperties}>
+    <div className={`widget widget-${settings.type}`} style={{ ...look }}>
       <View settings={settings} data={data} />
     </div>
   );

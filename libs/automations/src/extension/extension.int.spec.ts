@@ -200,7 +200,7 @@ describe('at a disconnect', () => {
     expect(await mod('!addquote One')).toBe('That is quote 1.');
   });
 
-  it('it is uninstalled if asked, can be restored for 30 days, and is then erased', async () => {
+  it('an extension is uninstalled if asked, can be restored for 30 days, and is then erased', async () => {
     const { live, extension, mod } = await installed('counter', { label: 'Wins' });
     await mod('!add');
     await live.owner.call('connection_disconnect', {

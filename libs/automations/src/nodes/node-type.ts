@@ -83,5 +83,5 @@ export interface NodeType<Settings extends z.ZodObject = z.ZodObject> {
 }
 
 export function nodeType<Settings extends z.ZodObject>(declaration: NodeType<Settings>): NodeType {
-  return declaration as NodeType;
+  return declaration;
 }
