@@ -13,7 +13,7 @@ import { consentOperations } from './consent/consent.operations';
 import { leftoverOperations } from './leftovers/leftovers.operations';
 import { OAuthRow } from './oauth/records';
 
-export { connectionIn, isDistrusted, ownConnection } from './connection/authority';
+export { authorityOf, connectionIn, isDistrusted, ownConnection, standing } from './connection/authority';
 export { connections } from './connection/connection';
 
 export type { Leftover } from './leftovers/leftover';

@@ -604,6 +604,7 @@ export interface Operations {
         id: string;
         kind: string;
         name: string;
+        of?: 'overlay' | 'widget';
         channel: string;
         state: 'on' | 'off' | 'stopped' | 'kept' | 'carried' | 'resumed' | 'standing' | 'cleared';
         covered: boolean;
@@ -797,6 +798,7 @@ export interface Operations {
         id: string;
         kind: string;
         name: string;
+        of?: 'overlay' | 'widget';
         channel: string;
         state: 'on' | 'off' | 'stopped' | 'kept' | 'carried' | 'resumed' | 'standing' | 'cleared';
       }[];
@@ -851,7 +853,10 @@ export interface Operations {
       next?: string;
     };
   };
-  channel_app_remove: { input: { channel: string; connection: string }; output: Record<string, never> };
+  channel_app_remove: {
+    input: { channel: string; connection: string; rotateUrls?: boolean };
+    output: Record<string, never>;
+  };
   admin_app_list: {
     input: { limit?: number; after?: string };
     output: {
@@ -1040,6 +1045,7 @@ export interface Operations {
         position?: { x: number; y: number };
       }[];
       edges: { from: string; to: string; when?: 'yes' | 'no' }[];
+      revision: string;
     };
   };
   automation_create: {
@@ -1118,8 +1124,9 @@ export interface Operations {
         position?: { x: number; y: number };
       }[];
       edges?: { from: string; to: string; when?: 'yes' | 'no' }[];
+      revision?: string;
     };
-    output: Record<string, never>;
+    output: { revision: string };
   };
   automation_set_enabled: {
     input: { channel: string; automation: string; enabled: boolean };
@@ -1292,6 +1299,7 @@ export interface Operations {
         functions: { name: string; title: string; description?: string }[];
         id: string;
         package: string;
+        upgrade: string | null;
         restorableUntil: string | null;
         settings: Record<string, string | number | boolean>;
         automations: string[];
@@ -1351,6 +1359,7 @@ export interface Operations {
     output: Record<string, never>;
   };
   extension_uninstall: { input: { channel: string; extension: string }; output: Record<string, never> };
+  extension_upgrade: { input: { channel: string; extension: string }; output: Record<string, never> };
   extension_restore: { input: { channel: string; extension: string }; output: Record<string, never> };
   extension_run: { input: { channel: string; extension: string; function: string }; output: { id: string } };
   admin_extension_list: {
@@ -1454,7 +1463,14 @@ export interface Operations {
         )[];
         settings?: (
           | { name: string; title: string; description?: string; type: 'text'; default: string }
-          | { name: string; title: string; description?: string; type: 'number'; default: number }
+          | {
+              name: string;
+              title: string;
+              description?: string;
+              type: 'number';
+              default: number;
+              min?: number;
+            }
           | { name: string; title: string; description?: string; type: 'boolean'; default: boolean }
           | {
               name: string;
@@ -2189,6 +2205,7 @@ export interface Operations {
       channel: string;
       overlay: string;
       layers: { x: number; y: number; width: number; height: number; widget: string }[];
+      before?: { x: number; y: number; width: number; height: number; widget: string }[];
     };
     output: Record<string, never>;
   };
@@ -2214,6 +2231,7 @@ export interface Operations {
         title: string;
         type: string;
         settings: Record<string, unknown>;
+        untrusted: { value: string | number | null };
         hasUrl: boolean;
         givenTo: string[];
       }[];

@@ -35,7 +35,7 @@ const KINDS: Partial<
   automation: { noun: 'Automation' },
   'bot-rule': { noun: 'Bot rule' },
   'overlay-url': {
-    noun: 'URL of an overlay or widget',
+    noun: 'URL',
     labels: { standing: 'Still works', cleared: 'No longer works' },
     clearing: [
       'Rotate',
@@ -52,9 +52,9 @@ const KINDS: Partial<
   },
 };
 
-export function whereIs({ kind, channel }: Leftover, { channels }: Connection): string {
+export function whereIs({ kind, of, channel }: Leftover, { channels }: Connection): string {
   const place = channels.find(({ id }) => id === channel)?.name ?? 'a channel that it no longer has';
-  return `${KINDS[kind]?.noun ?? kind} in ${place}`;
+  return `${of ? `URL of ${of === 'overlay' ? 'an overlay' : 'a widget'}` : (KINDS[kind]?.noun ?? kind)} in ${place}`;
 }
 
 /** What a connection left, what became of each, and the offer to take it over. `quiet` is for one among many. */

@@ -1,6 +1,6 @@
 'use client';
 
-import { Alert, Anchor } from '@mantine/core';
+import { Alert } from '@mantine/core';
 import { useSearchParams } from 'next/navigation';
 import { useState, type ReactNode } from 'react';
 import type { Item, Output } from '../api/client';
@@ -55,30 +55,17 @@ function Stored({ id, ...props }: Props & { id: string }): ReactNode {
 }
 
 function Opened({ channel, types, saved }: Props & { saved: Output<'automation_get'> }): ReactNode {
-  const [openedAt, setOpenedAt] = useState(saved.changedAt);
-  const { app, person } = saved.changedBy;
+  const [round, setRound] = useState(0);
   return (
     <>
       {saved.extension !== null && (
         <Alert>This is part of an extension. Change it there, by its settings.</Alert>
       )}
-      {saved.changedAt !== openedAt && app !== null && (
-        <Alert color="orange">
-          {person}’s app has changed this since you opened it, and saving would undo that.{' '}
-          <Anchor
-            component="button"
-            inherit
-            underline="always"
-            onClick={() => {
-              setOpenedAt(saved.changedAt);
-            }}
-          >
-            Load its version
-          </Anchor>
-        </Alert>
-      )}
       <Editor
-        key={openedAt}
+        key={round}
+        onDiscard={() => {
+          setRound(round + 1);
+        }}
         channel={channel.id}
         types={types}
         saved={saved}

@@ -87,6 +87,7 @@ export function Canvas({ editable, ...flow }: Props): ReactNode {
         nodesDraggable={editable}
         nodesConnectable={editable}
         deleteKeyCode={editable ? ['Backspace', 'Delete'] : null}
+        onBeforeDelete={() => Promise.resolve(document.activeElement?.closest('.canvas') instanceof Element)}
         isValidConnection={({ source, target }) => !leadingTo(source, flow.edges).has(target)}
         minZoom={0.1}
         fitView

@@ -1,12 +1,13 @@
-import { Button, Card, Fieldset, Grid, Group, Stack, Text, TextInput } from '@mantine/core';
+import { Alert, Button, Card, Fieldset, Grid, Group, Stack, Text, TextInput } from '@mantine/core';
 import { useInputState, useWindowEvent } from '@mantine/hooks';
 import { notifications } from '@mantine/notifications';
 import { pages } from '@stagedoor/kernel/pages';
 import { useEdgesState, useNodesState } from '@xyflow/react';
 import { useRouter } from 'next/navigation';
-import { useState, type ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import type { Input, Output } from '../api/client';
 import { useCommand } from '../api/hooks';
+import type { Graph } from '../automations/node-looks';
 import { DialogButton } from '../display/dialog-button';
 import { Failure } from '../display/failure';
 import { firstValues } from '../settings-form/schema';
@@ -19,17 +20,28 @@ import { NodePanel } from './node-panel';
 interface Props {
   readonly channel: string;
   readonly types: readonly NodeType[];
-  /** Read once. From then on, the editor has the say. */
+  /** As the server has it now. The editor starts from it, and says when it has moved on. */
   readonly saved?: Output<'automation_get'>;
   readonly editable: boolean;
+  readonly onDiscard?: () => void;
 }
 
 type Draft = Omit<Input<'automation_create'>, 'channel'>;
 
-export function Editor({ channel, types, saved, editable }: Props): ReactNode {
+/** What a draft was begun from. */
+interface Base {
+  readonly revision?: string;
+  readonly text?: string;
+}
+
+/** Work that is not saved waits here while its person is on other pages. */
+const unsaved = new Map<string, Graph & { name: string; base: Base }>();
+
+export function Editor({ channel, types, saved, editable, onDiscard }: Props): ReactNode {
   const router = useRouter();
-  const [first] = useState(() => toFlow(saved ?? { nodes: [], edges: [] }, types));
-  const [name, setName] = useInputState(saved?.name ?? '');
+  const key = saved?.id ?? channel;
+  const [first] = useState(() => toFlow(unsaved.get(key) ?? saved ?? { nodes: [], edges: [] }, types));
+  const [name, setName] = useInputState(unsaved.get(key)?.name ?? saved?.name ?? '');
   const [nodes, setNodes, onNodesChange] = useNodesState(first.nodes);
   const [edges, setEdges, onEdgesChange] = useEdgesState(first.edges);
   const selected = nodes.find((node) => node.selected);
@@ -37,16 +49,30 @@ export function Editor({ channel, types, saved, editable }: Props): ReactNode {
 
   const [create, update] = [useCommand('automation_create'), useCommand('automation_update')];
   const draft = JSON.stringify([name, graph]);
-  const [stored, setStored] = useState(draft);
+  const [base, setBase] = useState<Base>(
+    unsaved.get(key)?.base ?? { revision: saved?.revision, text: draft },
+  );
+  const stored = base.text;
+  useEffect(() => {
+    if (draft === stored) unsaved.delete(key);
+    else unsaved.set(key, { ...toGraph(nodes, edges), name, base });
+  });
+  const discard = (): void => {
+    unsaved.delete(key);
+    onDiscard?.();
+  };
   useWindowEvent('beforeunload', (event) => {
     if (draft !== stored) event.preventDefault();
   });
 
   const save = async (): Promise<void> => {
-    if (saved) await update.mutateAsync({ channel, automation: saved.id, name, ...graph });
-    else
-      router.replace(pages.automation(channel, (await create.mutateAsync({ channel, name, ...graph })).id));
-    setStored(draft);
+    const created = saved ? undefined : await create.mutateAsync({ channel, name, ...graph });
+    const { revision } = saved
+      ? await update.mutateAsync({ channel, automation: saved.id, revision: base.revision, name, ...graph })
+      : base;
+    setBase({ revision, text: draft });
+    unsaved.delete(key);
+    if (created) router.replace(pages.automation(channel, created.id));
     notifications.show({ message: saved ? 'Saved.' : 'Saved, and switched on.' });
   };
 
@@ -81,6 +107,27 @@ export function Editor({ channel, types, saved, editable }: Props): ReactNode {
           </Button>
         )}
       </Group>
+      {saved && saved.revision !== base.revision && !update.isPending && (
+        <Alert color="orange">
+          Someone has changed this automation since you opened it.
+          <Group gap="xs" mt="xs">
+            <Button variant="default" size="xs" onClick={discard}>
+              Load their version
+            </Button>
+            {editable && (
+              <Button
+                variant="default"
+                size="xs"
+                onClick={() => {
+                  setBase({ revision: saved.revision });
+                }}
+              >
+                Go on with mine
+              </Button>
+            )}
+          </Group>
+        </Alert>
+      )}
       <Failure error={create.error ?? update.error} />
       <Group gap="xs">
         {editable && <AddNode types={types} onAdd={add} />}
@@ -94,8 +141,13 @@ export function Editor({ channel, types, saved, editable }: Props): ReactNode {
         </DialogButton>
         {draft !== stored && (
           <Text size="xs" c="dimmed">
-            Not saved yet
+            Not saved yet{' '}
           </Text>
+        )}
+        {draft !== stored && saved && (
+          <Button variant="subtle" size="xs" onClick={discard}>
+            Discard changes
+          </Button>
         )}
       </Group>
       <Grid>

@@ -70,19 +70,20 @@ export function AutomationCard({
             {changes && extension === null ? 'Edit' : 'View'}
           </Button>
         )}
-        {enabled && channel.rights.includes('automations:execute') && (
-          <Button
-            variant="default"
-            size="xs"
-            leftSection={<IconPlayerPlay size={14} aria-hidden />}
-            loading={run.isPending}
-            onClick={() => {
-              run.mutate(which, { onSuccess: open, onError: announceFailure });
-            }}
-          >
-            Run now
-          </Button>
-        )}
+        {enabled &&
+          channel.rights.includes(extension === null ? 'automations:execute' : 'extensions:run') && (
+            <Button
+              variant="default"
+              size="xs"
+              leftSection={<IconPlayerPlay size={14} aria-hidden />}
+              loading={run.isPending}
+              onClick={() => {
+                run.mutate(which, { onSuccess: open, onError: announceFailure });
+              }}
+            >
+              Run now
+            </Button>
+          )}
         {changes && keep && (
           <Confirmed
             operation="automation_keep"

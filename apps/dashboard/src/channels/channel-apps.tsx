@@ -34,8 +34,9 @@ export function ChannelApps({ channel: { id: channel, name } }: { channel: Seat 
                   label="Put out"
                   done="The app was put out."
                 >
-                  This connection and its automations lose {name} at once. {member} is told, and can connect
-                  the app anew while their role allows it.
+                  This connection and its automations lose {name} at once, and any overlay URL that it was
+                  given is rotated, so OBS will need the new one. {member} is told, and can connect the app
+                  anew while their role allows it.
                 </Confirmed>
               </Row>
             ))}

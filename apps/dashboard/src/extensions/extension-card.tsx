@@ -105,6 +105,18 @@ function Installed({ channel: { id: channel, rights }, extension }: Props): Reac
           ))}
         {rights.includes('extensions:install') && (
           <>
+            {extension.upgrade !== null && (
+              <Confirmed
+                operation="extension_upgrade"
+                input={which}
+                label={`Upgrade to ${extension.upgrade}`}
+                done={`“${title}” was upgraded.`}
+                harmless
+              >
+                Its data and settings stay. The new version may act with other rights, as far as your role has
+                them.
+              </Confirmed>
+            )}
             <DialogButton label="Settings" title={title}>
               {(close) => <ExtensionForm channel={channel} extension={extension} onDone={close} />}
             </DialogButton>
@@ -115,7 +127,7 @@ function Installed({ channel: { id: channel, rights }, extension }: Props): Reac
               done={`“${title}” was uninstalled.`}
             >
               Its commands, automations and widgets go at once. Its data and settings can be restored for 30
-              days.
+              days, but not its widgets’ places on overlays.
             </Confirmed>
           </>
         )}

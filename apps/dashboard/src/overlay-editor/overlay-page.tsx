@@ -1,6 +1,7 @@
 'use client';
 
 import { Button, Card, Grid, Group, Menu, Stack, Text, Title } from '@mantine/core';
+import { useMap } from '@mantine/hooks';
 import { useSearchParams } from 'next/navigation';
 import { useState, type ReactNode } from 'react';
 import type { Item } from '../api/client';
@@ -14,7 +15,7 @@ import { Empty, Loaded } from '../display/loaded';
 import { OperationForm } from '../display/operation-form';
 import { PreviewVenue } from '../overlays/preview-venue';
 import { UrlButton } from '../overlays/url-dialog';
-import { WidgetForm } from '../overlays/widget-form';
+import { WidgetForm, type Draft } from '../overlays/widget-form';
 import { WidgetValue } from '../overlays/widget-value';
 import { LayerList } from './layer-list';
 import { PlacementFields } from './placement-fields';
@@ -52,11 +53,12 @@ function Editor({ seat, overlay }: { seat: Seat; overlay: Item<'overlay_list'> }
   const { data: types } = useRead('widget_types', { channel });
   const { data: picture } = useRead('overlay_preview', which, { live: true });
   const [selected, onSelect] = useState<string>();
+  const drafts = useMap<string, Draft>();
 
   const arrange = useCommand('overlay_arrange');
   const placements = arrange.isPending ? arrange.variables.layers : overlay.layers;
   const onArrange = (layers: Placement[]): void => {
-    arrange.mutate({ ...which, layers });
+    arrange.mutate({ ...which, layers, before: placements });
   };
   const onPlace = (moved: Placement): void => {
     onArrange(placements.map((one) => (one.widget === moved.widget ? fitted(moved) : one)));
@@ -79,7 +81,7 @@ function Editor({ seat, overlay }: { seat: Seat; overlay: Item<'overlay_list'> }
     <>
       <PageHeading above={<BackTo channel={seat} tab="overlays" />} title={overlay.title}>
         {editable &&
-          'Drag a widget to move it, and its edges to resize it. Each change is on stream at once.'}
+          'Drag a widget to move it, and its edges to resize it. Its place is on stream at once, and its settings when you save them.'}
       </PageHeading>
       {editable && (
         <Group gap="xs">
@@ -155,7 +157,7 @@ function Editor({ seat, overlay }: { seat: Seat; overlay: Item<'overlay_list'> }
                   <WidgetValue channel={channel} widget={widget} />
                 </Group>
                 <PlacementFields placement={placement} onPlace={onPlace} />
-                <WidgetForm key={JSON.stringify(widget.settings)} channel={channel} saved={widget} />
+                <WidgetForm channel={channel} saved={widget} drafts={drafts} />
               </Stack>
             ) : (
               <Text size="sm" c="dimmed">

@@ -1,6 +1,6 @@
 import { Alert, Button, Group, Stack, Text } from '@mantine/core';
 import { useMutation, useQueryClient } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { call, type Item, type Output } from '../api/client';
 import { Claim } from '../display/claim';
 import { Copyable } from '../display/copyable';
@@ -33,12 +33,16 @@ export function UrlButton(props: Props): ReactNode {
 /** The URL shows only when it is asked for, as the screen may be on stream. */
 function Url({ channel, kind, display: { id, hasUrl, givenTo } }: Props): ReactNode {
   const queries = useQueryClient();
+  const [replacing, setReplacing] = useState(false);
   const { data, error, isPending, variables, mutate } = useMutation({
     mutationFn: (deed: 'url' | 'url_rotate' | 'url_revoke'): Promise<Partial<Output<'overlay_url'>>> =>
       kind === 'overlay'
         ? call(`overlay_${deed}`, { channel, overlay: id })
         : call(`widget_${deed}`, { channel, widget: id }),
-    onSuccess: () => queries.invalidateQueries(),
+    onSuccess() {
+      setReplacing(false);
+      return queries.invalidateQueries();
+    },
     gcTime: 0,
   });
   const button = (deed: NonNullable<typeof variables>, label: string, variant = 'default'): ReactNode => (
@@ -72,14 +76,24 @@ function Url({ channel, kind, display: { id, hasUrl, givenTo } }: Props): ReactN
           The old URL no longer works.
         </Text>
       )}
-      {hasUrl && (
+      {givenTo.length > 0 && (
+        <Text size="sm">
+          <GivenTo names={givenTo} />.
+        </Text>
+      )}
+      {hasUrl && !replacing && (
+        <Button
+          variant="default"
+          onClick={() => {
+            setReplacing(true);
+          }}
+        >
+          Rotate or revoke…
+        </Button>
+      )}
+      {hasUrl && replacing && (
         <>
           <Text size="sm">
-            {givenTo.length > 0 && (
-              <>
-                <GivenTo names={givenTo} />.{' '}
-              </>
-            )}
             Rotating makes a new one, and revoking leaves none. Either way, pages on the present one go blank
             at once, on stream too.
           </Text>

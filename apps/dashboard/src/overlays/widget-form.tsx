@@ -1,6 +1,6 @@
 import { Button, NativeSelect, TextInput } from '@mantine/core';
-import { useInputState } from '@mantine/hooks';
-import { useState, type ReactNode } from 'react';
+import { useInputState, useMap } from '@mantine/hooks';
+import type { ReactNode } from 'react';
 import type { Input, Item } from '../api/client';
 import { useCommand, useRead } from '../api/hooks';
 import { Failure } from '../display/failure';
@@ -10,7 +10,15 @@ import { useMediaChoices } from '../settings-form/media-choices';
 import { firstValues, type Values } from '../settings-form/schema';
 import { SettingsFields } from '../settings-form/settings-fields';
 
+/** Only what its person has changed, so that saving leaves alone what others have. A setting that is null was emptied. */
+export interface Draft {
+  readonly title?: string;
+  readonly settings?: Values;
+}
+
 interface Props {
+  /** Where drafts are kept, if they are to outlive the form. */
+  readonly drafts?: Map<string, Draft>;
   readonly channel: string;
   readonly saved?: Item<'widget_list'>;
   /** The overlay on which a new one is put. */
@@ -44,9 +52,24 @@ function Fields({
   overlay,
   onDone,
   kind,
+  drafts: given,
 }: Props & { kind: Item<'widget_types'> }): ReactNode {
-  const [title, setTitle] = useInputState(saved?.title ?? kind.title);
-  const [values, setValues] = useState<Values>(saved?.settings ?? firstValues(kind.settings));
+  const own = useMap<string, Draft>();
+  const [drafts, key] = [given ?? own, saved?.id ?? ''];
+  const draft = drafts.get(key) ?? {};
+  const title = draft.title ?? saved?.title ?? kind.title;
+  const all = Object.entries({ ...(saved?.settings ?? firstValues(kind.settings)), ...draft.settings });
+  const values = Object.fromEntries(all.filter(([, value]) => value !== null));
+  const setValues = (next: Values): void => {
+    const touched = Object.keys({ ...values, ...next }).filter((name) => values[name] !== next[name]);
+    drafts.set(key, {
+      ...draft,
+      settings: {
+        ...draft.settings,
+        ...Object.fromEntries(touched.map((name) => [name, next[name] ?? null])),
+      },
+    });
+  };
   const [create, update] = [useCommand('widget_create'), useCommand('widget_update')];
 
   const save = async (): Promise<string> => {
@@ -59,13 +82,17 @@ function Fields({
           settings: values as Input<'widget_create'>['settings'],
         })
       ).id;
-    const cleared = Object.fromEntries(Object.keys(saved.settings).map((name) => [name, null]));
-    await update.mutateAsync({ channel, widget: saved.id, title, settings: { ...cleared, ...values } });
+    await update.mutateAsync({ channel, widget: saved.id, ...draft });
+    drafts.delete(key);
     return saved.id;
   };
   return (
     <Form onSubmit={() => void save().then(onDone, () => undefined)}>
-      <TextInput label="Title" value={title} onChange={setTitle} />
+      <TextInput
+        label="Title"
+        value={title}
+        onChange={({ target }) => drafts.set(key, { ...draft, title: target.value })}
+      />
       <SettingsFields
         schema={kind.settings}
         values={values}
@@ -73,7 +100,11 @@ function Fields({
         choices={useMediaChoices(channel)}
       />
       <Failure error={create.error ?? update.error} />
-      <Button type="submit" loading={create.isPending || update.isPending}>
+      <Button
+        type="submit"
+        disabled={saved && !drafts.has(key)}
+        loading={create.isPending || update.isPending}
+      >
         {saved ? 'Save' : 'Add'}
       </Button>
     </Form>

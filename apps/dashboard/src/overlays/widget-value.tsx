@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Item } from '../api/client';
+import { Action } from '../display/actions';
 import { DialogButton } from '../display/dialog-button';
 import { Field } from '../display/fields';
 import { OperationForm } from '../display/operation-form';
@@ -12,11 +13,24 @@ const NUMBERS: Partial<Record<string, [button: string, field: string]>> = {
 /** Changes what a widget shows at present, for the types that have such a value. */
 export function WidgetValue({
   channel,
-  widget: { id: widget, type },
+  widget: {
+    id: widget,
+    type,
+    settings,
+    untrusted: { value },
+  },
 }: {
   channel: string;
   widget: Item<'widget_list'>;
 }): ReactNode {
+  if (type === 'text' && value !== null)
+    return (
+      <Action
+        operation="widget_update"
+        input={{ channel, widget, settings: { text: settings.text } }}
+        label="Back to its own text"
+      />
+    );
   if (type === 'alerts') {
     return (
       <DialogButton label="Show an alert">
@@ -45,7 +59,7 @@ export function WidgetValue({
             submit="Show on stream"
             onDone={close}
           >
-            <Field name="set" label={field} type="number" step="any" />
+            <Field name="set" label={field} type="number" step="any" defaultValue={value ?? undefined} />
           </OperationForm>
         )}
       </DialogButton>

@@ -11,6 +11,8 @@ export interface Schema {
   readonly const?: unknown;
   readonly enum?: string[];
   readonly format?: string;
+  readonly pattern?: string;
+  readonly contentMediaType?: string;
   readonly items?: Schema;
   readonly properties?: Record<string, Schema>;
   readonly required?: string[];

@@ -7,6 +7,7 @@ import {
   NativeSelect,
   NumberInput,
   TagsInput,
+  Textarea,
   TextInput,
 } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
@@ -104,6 +105,8 @@ function Control({
       <NumberInput
         {...common}
         hideControls
+        thousandSeparator=","
+        allowedDecimalSeparators={['.']}
         allowDecimal={type === 'number'}
         value={typeof value === 'number' ? value : text}
         onChange={(typed) => {
@@ -128,14 +131,37 @@ function Control({
       <TextInput
         {...common}
         type="datetime-local"
+        max="9999-12-31T23:59"
         value={text && localTime(text)}
         onChange={({ target }) => {
           write(target.value && new Date(target.value).toISOString());
         }}
       />
     );
-  if (setting.format === 'color')
-    return <ColorInput {...common} format="hexa" withEyeDropper={false} value={text} onChange={write} />;
+  if (setting.contentMediaType)
+    return (
+      <Textarea
+        {...common}
+        rows={3}
+        resize="vertical"
+        value={text}
+        onChange={({ target }) => {
+          write(target.value);
+        }}
+      />
+    );
+  // Escape closes the picker, and must leave the dialog around it open.
+  if (setting.pattern?.startsWith('^#'))
+    return (
+      <ColorInput
+        {...common}
+        data-mantine-stop-propagation
+        format="hexa"
+        withEyeDropper={false}
+        value={text}
+        onChange={write}
+      />
+    );
   if (suggestions)
     return <Autocomplete {...common} data={[...new Set(suggestions)]} value={text} onChange={write} />;
   return (

@@ -1,6 +1,6 @@
 import { Catalogue, query, Relay } from '@stagedoor/gate';
 import {
-  checkAccess,
+  checkRights,
   demandOf,
   listOf,
   pageFrom,
@@ -49,12 +49,12 @@ function summarise(seat: Seat, authority: Authority, catalogue: Catalogue): z.in
     id: channel,
     name,
     role: role.title,
-    write: !checkAccess(here, { channel, needs: [], writes: true }),
+    write: !checkRights(here, { channel, needs: [], writes: true }),
     rights: role.rights.filter((right) => authority.grant?.rights.includes(right) ?? true),
     features: [...features],
     tools: catalogue
       .openTo('app')
-      .filter((tool) => tool.guard !== 'no-channel' && !checkAccess(here, demandOf(tool, channel)))
+      .filter((tool) => tool.guard !== 'no-channel' && !checkRights(here, demandOf(tool, channel)))
       .map((tool) => tool.name),
   };
 }

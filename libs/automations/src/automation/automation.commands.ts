@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import { change, keep, remove, setEnabled } from '@stagedoor/connections';
 import { command, type CallContext } from '@stagedoor/gate';
-import { ChannelRef, Name, Nothing, pages, Refusal } from '@stagedoor/kernel';
+import { ChannelRef, Id, Name, Nothing, pages, Refusal } from '@stagedoor/kernel';
 import { z } from 'zod';
 import { checkGraph } from '../graph/check-graph';
 import { Edges, Nodes, type Graph } from '../graph/graph';
 import { fixedNeedsOf, NodeNeeds } from '../graph/node-needs';
-import { automations, needsToChange } from './automation';
+import { automations, needsToChange, revisionOf } from './automation';
 import { AutomationStore, BUILDING as guard } from './automation-store';
 import { which } from './automation.queries';
 import { GraphVault, type StoredGraph } from './graph-vault';
@@ -78,22 +78,31 @@ export const updateAutomation = command({
     name: Name.optional(),
     nodes: Nodes.optional(),
     edges: Edges.optional(),
+    revision: Id.optional().describe(
+      'As automation_get gave it. If someone has changed the automation since, nothing is done.',
+    ),
   }),
-  output: Nothing,
+  output: z.object({ revision: z.string() }),
   guard,
   guardNote: `${NOT_OWN} ${NODE_RIGHTS}`,
   alsoNeeds: ({ nodes = [] }) => fixedNeedsOf(nodes),
   callers: ['person', 'app'],
   destructive: true,
-  async handle({ channel, automation: id, name, nodes, edges }, context) {
+  async handle({ channel, automation: id, name, nodes, edges, revision }, context) {
     const { work, use } = context;
     const before = await graphToChange(channel, id, context);
     requireStandalone(before, channel);
+    const present = async (): Promise<string> => revisionOf(await use(AutomationStore).in(work, channel, id));
+    if (revision !== undefined && revision !== (await present()))
+      throw new Refusal(
+        'conflict',
+        'Someone has changed the automation since you read it, so nothing was saved.',
+      );
     const after = { nodes: nodes ?? before.nodes, edges: edges ?? before.edges };
     await approve(after, channel, context);
     const content = isDeepStrictEqual(before, after) ? undefined : use(GraphVault).seal(after);
     await use(AutomationStore).apply(work, id, change(automations, { name, content }));
-    return {};
+    return { revision: await present() };
   },
 });
 

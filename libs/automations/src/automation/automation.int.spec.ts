@@ -83,6 +83,15 @@ describe('without automations:edit, an app', () => {
   });
 });
 
+it('a change that rests on an older revision is refused', async () => {
+  const { owner, hook } = await builder();
+  const { revision } = await owner.call('automation_get', hook);
+  await owner.call('automation_update', { ...hook, revision, name: 'Gong' });
+  await expect(owner.call('automation_update', { ...hook, revision, ...PLAIN })).rejects.toMatchObject({
+    code: 'conflict',
+  });
+});
+
 it('a change that breaks the graph is refused whole', async () => {
   const { owner, hook } = await builder();
   await expect(

@@ -3,6 +3,7 @@ import { query } from '@stagedoor/gate';
 import { ChannelRef, Id, listOf, paging } from '@stagedoor/kernel';
 import { z } from 'zod';
 import { Edge, Node, visibleNodes } from '../graph/graph';
+import { revisionOf } from './automation';
 import { AutomationStore } from './automation-store';
 import { GraphVault } from './graph-vault';
 
@@ -42,6 +43,7 @@ export const getAutomation = query({
   output: Summary.extend({
     nodes: z.array(Node).describe('Without the right automations:edit, a webhook shows only its `host`.'),
     edges: z.array(Edge),
+    revision: z.string().describe('For automation_update.'),
   }),
   guard: { permission: 'automations:read', feature: 'feature:automations' },
   guardNote: 'Without `automations:edit`, a webhook node shows only its host.',
@@ -50,6 +52,12 @@ export const getAutomation = query({
     const automation = await use(AutomationStore).in(work, channel, id);
     const { nodes, edges, extension = null } = use(GraphVault).open(automation);
     const summary = await use(AutomationStore).summarise(work, id, automation);
-    return { ...summary, nodes: visibleNodes(nodes, holds), edges, extension };
+    return {
+      ...summary,
+      nodes: visibleNodes(nodes, holds),
+      edges,
+      extension,
+      revision: revisionOf(automation),
+    };
   },
 });

@@ -6,7 +6,7 @@ import { checkAccess, demandOf, MINUTE, now } from '@stagedoor/kernel';
 import { DataSource, LessThanOrEqual } from 'typeorm';
 import { forgetMemory } from '../memory/memory';
 import { RunHistory } from '../run/run-history';
-import { ExtensionErased, extensions, isPresent } from './extension';
+import { ExtensionCarriedOver, ExtensionErased, extensions, isPresent } from './extension';
 import { INSTALLING } from './extension.commands';
 import { ExtensionRow } from './extension.view';
 import { Installer } from './installer';
@@ -35,6 +35,9 @@ export class ExtensionUpkeep {
             state: status === 'installed' ? 'standing' : 'cleared',
           }),
         ),
+      async carryOver(work, id) {
+        await work.change(extensions, id, () => [ExtensionCarriedOver({})]);
+      },
       obstacleToClearing: (_, { channel }, authority) =>
         Promise.resolve(
           checkAccess(

@@ -1,6 +1,7 @@
-import { command, effect } from '@stagedoor/gate';
-import { Journal, newId } from '@stagedoor/journal';
-import { ChannelRef, Id, notFound, Nothing } from '@stagedoor/kernel';
+import { standing } from '@stagedoor/connections';
+import { command, effect, type CallContext } from '@stagedoor/gate';
+import { Journal, newId, type Work } from '@stagedoor/journal';
+import { ChannelRef, Id, notFound, Nothing, pages, Refusal } from '@stagedoor/kernel';
 import { z } from 'zod';
 import { GraphVault } from '../automation/graph-vault';
 import { fixedNeedsOf } from '../graph/node-needs';
@@ -8,9 +9,9 @@ import { Key } from '../nodes/settings';
 import { Started } from '../run/run.operations';
 import { Starter } from '../run/starter';
 import { Assembly, START } from './assembly';
-import { extensionIn, RESTORABLE_DAYS } from './extension';
+import { extensionIn, RESTORABLE_DAYS, type Extension } from './extension';
 import { Installer } from './installer';
-import { PackageId, SettingValues } from './manifest';
+import { PackageId, SettingValues, stillTaken } from './manifest';
 import { Packages } from './packages';
 
 export const INSTALLING = { permission: 'extensions:install', feature: 'feature:extensions' } as const;
@@ -82,6 +83,37 @@ const uninstall = command({
   },
 });
 
+/** Builds it from the catalogue's present manifest. A setting that this no longer takes goes back to its default. */
+async function renew(
+  { channel, extension: id }: { channel: string; extension: string },
+  status: Extension['status'],
+  context: CallContext,
+): Promise<z.input<typeof Nothing>> {
+  const { work, use } = context;
+  const extension = await extensionIn(work, channel, id, status);
+  const manifest = await use(Packages).obtain(work, channel, extension.package);
+  const assembly = new Assembly(
+    manifest,
+    stillTaken(use(Installer).assemblyOf(extension).settings, manifest),
+  );
+  await use(Installer).install(context, channel, id, assembly, extension.parts);
+  return {};
+}
+
+const upgrade = command({
+  name: 'extension_upgrade',
+  title: 'Upgrade an extension',
+  summary:
+    'Bring an extension to the version in the catalogue. Its data and settings stay, and so do its widgets’ places and what is switched off.',
+  input: z.strictObject(which),
+  output: Nothing,
+  guard: INSTALLING,
+  guardNote: ITS_RIGHTS,
+  callers: ['person', 'app'],
+  destructive: true,
+  handle: (input, context) => renew(input, 'installed', context),
+});
+
 const restore = command({
   name: 'extension_restore',
   title: 'Restore an extension',
@@ -91,22 +123,20 @@ const restore = command({
   guard: INSTALLING,
   guardNote: ITS_RIGHTS,
   callers: ['person', 'app'],
-  async handle({ channel, extension: id }, context) {
-    const { work, use } = context;
-    const extension = await extensionIn(work, channel, id, 'uninstalled');
-    const manifest = await use(Packages).obtain(work, channel, extension.package);
-    const stillTaken = Object.entries(use(Installer).assemblyOf(extension).settings).filter(([name]) =>
-      manifest.settings.some((setting) => setting.name === name),
-    );
-    await use(Installer).install(
-      context,
-      channel,
-      id,
-      new Assembly(manifest, Object.fromEntries(stillTaken)),
-    );
-    return {};
-  },
+  handle: (input, context) => renew(input, 'uninstalled', context),
 });
+
+/** A setting can say where a webhook goes, and a function has no sponsor with whom that would stop. */
+async function requireVouchedSettings(work: Work, { channel, setBy }: Extension): Promise<void> {
+  for (const connection of setBy) {
+    if (await standing(work, connection)) continue;
+    throw new Refusal(
+      'conflict',
+      'Its settings were written by an app whose connection has ended. Look them over, and save them.',
+      { page: pages.channel(channel, 'extensions') },
+    );
+  }
+}
 
 const runFunction = effect({
   name: 'extension_run',
@@ -123,10 +153,13 @@ const runFunction = effect({
     const extension = await use(Journal).transact((work) => extensionIn(work, channel, id));
     const graph = use(Installer).assemblyOf(extension).functionCalled(name, extension.parts.widgets);
     if (!graph) throw notFound('function in this extension');
-    demand(fixedNeedsOf(graph.nodes));
+    const needs = fixedNeedsOf(graph.nodes);
+    demand(needs);
+    if (needs.some(({ right }) => right === 'automations:edit'))
+      await use(Journal).transact((work) => requireVouchedSettings(work, extension));
     const program = use(GraphVault).seal({ ...graph, extension: id });
     return { id: await use(Starter).start({ automation: id, channel, triggers: [START], program }, context) };
   },
 });
 
-export const extensionCommands = [install, configure, uninstall, restore, runFunction];
+export const extensionCommands = [install, configure, uninstall, upgrade, restore, runFunction];

@@ -1,7 +1,7 @@
 import { describe, expect, it } from '@jest/globals';
 import { Jobs } from '@stagedoor/journal';
 import { DAY } from '@stagedoor/kernel';
-import { advanceClock, eventually, graphOf, LiveChannel, useServer } from '@stagedoor/testing';
+import { advanceClock, eventually, graphOf, LiveChannel, Receiver, useServer } from '@stagedoor/testing';
 
 const server = useServer({ STAGEDOOR_WRITES_PER_MINUTE: '600' });
 
@@ -105,6 +105,12 @@ describe('an app', () => {
       code: 'not_found',
     });
 
+    const [{ id: command }] = (await live.list('automation_list')).filter((one) => one.extension);
+    await expect(live.app('automation_run', { automation: command })).rejects.toThrow('extensions:run');
+    await expect(
+      live.build(graphOf(['manual'], ['run_automation', { automation: command }])),
+    ).rejects.toThrow('extensions:run');
+
     await live.person('automation_run', { automation });
     await eventually(async () =>
       expect(await live.list('extension_list')).toMatchObject([{ data: [{ value: 1 }] }]),
@@ -121,7 +127,7 @@ describe('an app', () => {
       'installed in this channel already',
     );
     await expect(live.app('extension_configure', { extension, settings: { cooldown: 0 } })).rejects.toThrow(
-      'The command tell',
+      'settings: cooldown',
     );
     await expect(live.app('extension_configure', { extension, settings: { colour: 'red' } })).rejects.toThrow(
       'colour',
@@ -164,12 +170,61 @@ describe('the admin’s catalogue', () => {
     ).rejects.toThrow(cause);
   });
 
+  it('upgrades an extension in place, and holds a function’s webhook while its address is a gone app’s', async () => {
+    const [admin, live] = [await server.admin(), await LiveChannel.open(server)];
+    const receiver = await Receiver.start();
+    const version = (number, choices, more) =>
+      admin.call('admin_extension_save', {
+        manifest: {
+          ...manifest,
+          id: 'moody',
+          version: number,
+          rights: [...manifest.rights, 'widgets:edit', 'automations:edit'],
+          settings: [
+            { name: 'mood', title: 'Mood', type: 'choice', choices, default: 'calm' },
+            { name: 'to', title: 'To', type: 'text', default: receiver.url() },
+          ],
+          widgets: [{ name: 'w', title: 'W', settings: { type: 'text' } }],
+          functions: [
+            {
+              name: 'ping',
+              title: 'Ping',
+              nodes: [{ id: 'hook', type: 'webhook', settings: { url: '{{settings.to}}' } }],
+            },
+          ],
+          ...more,
+        },
+      });
+    await version('1', ['calm', 'wild']);
+    await admin.call('admin_extension_set', { package: 'moody', published: true });
+    const { id: extension } = await live.app('extension_install', {
+      package: 'moody',
+      settings: { mood: 'wild' },
+    });
+    await version('2', ['calm'], { commands: [] });
+    const [{ widgets, upgrade }] = await live.list('extension_list');
+    await live.person('extension_upgrade', { extension });
+    expect([upgrade, await live.list('extension_list'), await live.list('automation_list')]).toMatchObject([
+      '2',
+      [{ version: '2', upgrade: null, widgets, settings: { mood: 'calm' } }],
+      [],
+    ]);
+
+    await live.owner.call('connection_disconnect', { connection: live.assistant.connection });
+    const ping = () => live.person('extension_run', { extension, function: 'ping' });
+    await expect(ping()).rejects.toThrow('Look them over');
+    await live.person('extension_configure', { extension, settings: {} });
+    await ping();
+    await eventually(() => expect(receiver.requests).toHaveLength(1));
+    await receiver.close();
+  });
+
   it('offers an extension once it is published, and to the channels that hold its licence', async () => {
     const [admin, live] = [await server.admin(), await LiveChannel.open(server)];
     const install = () => live.app('extension_install', { package: 'hello' });
     await admin.call('admin_extension_save', { manifest });
     await expect(install()).rejects.toMatchObject({ code: 'not_found' });
-    expect(JSON.stringify(await live.app('extension_catalogue'))).not.toContain('Hello');
+    expect(JSON.stringify(await live.app('extension_catalogue'))).not.toContain('"hello"');
     await admin.call('admin_extension_set', { package: 'hello', published: true, needsLicence: true });
     await expect(install()).rejects.toMatchObject({ code: 'licence_required' });
 

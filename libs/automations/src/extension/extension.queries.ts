@@ -108,6 +108,7 @@ const listExtensions = query({
     About.extend({
       id: z.string(),
       package: z.string(),
+      upgrade: z.string().nullable().describe('The version in the catalogue, if that is another.'),
       restorableUntil: Time.nullable().describe('Given if it is uninstalled.'),
       settings: SettingValues,
       automations: z.array(z.string()).describe('The ids of its automations, its commands among them.'),
@@ -127,6 +128,7 @@ const listExtensions = query({
       await db.find(ExtensionRow, olderThan(page, { channel, status: Not('erased' as const) })),
       page.limit,
     );
+    const offered = (await use(Packages).all(work)).filter(({ published }) => published);
     const items = [];
     for (const { id: scope } of rows) {
       const extension = await work.load(extensions, scope);
@@ -147,6 +149,10 @@ const listExtensions = query({
         ...about(assembly, seesSettings),
         id: scope,
         package: extension.package,
+        upgrade:
+          offered.find(
+            ({ id, manifest }) => id === extension.package && manifest.version !== assembly.manifest.version,
+          )?.manifest.version ?? null,
         restorableUntil: extension.restorableUntil?.toISOString() ?? null,
         settings: seesSettings ? assembly.settings : {},
         automations: Object.values(extension.parts.automations),

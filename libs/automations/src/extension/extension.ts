@@ -15,7 +15,7 @@ const sealed = erasable(z.string(), '');
 
 export const ExtensionInstalled = event(
   'ExtensionInstalled',
-  'An extension was installed in a channel, or restored there with its data.',
+  'An extension was installed in a channel, or upgraded or restored there with its data.',
   { package: z.string(), title: z.string(), manifest: sealed, settings: sealed, parts: Parts },
 );
 export const ExtensionConfigured = event('ExtensionConfigured', 'An extension got other settings.', {
@@ -29,7 +29,19 @@ export const ExtensionUninstalled = event(
 );
 export const ExtensionErased = event('ExtensionErased', 'An extension’s data and settings were erased.', {});
 
-const events = [ExtensionInstalled, ExtensionConfigured, ExtensionUninstalled, ExtensionErased];
+export const ExtensionCarriedOver = event(
+  'ExtensionCarriedOver',
+  'An extension went from the connection that installed it to the one that replaced that.',
+  {},
+);
+
+const events = [
+  ExtensionCarriedOver,
+  ExtensionInstalled,
+  ExtensionConfigured,
+  ExtensionUninstalled,
+  ExtensionErased,
+];
 
 export interface Extension {
   readonly channel: string;
@@ -42,6 +54,8 @@ export interface Extension {
   readonly parts: Parts;
   /** The connection that installed it, if an app did. */
   readonly installer: string | null;
+  /** The connections that have written its settings since a person last saved them. */
+  readonly setBy: readonly string[];
   readonly restorableUntil: Date | null;
 }
 
@@ -51,18 +65,23 @@ export const extensions: Decider<Extension, EventOf<typeof events>> = {
   name: 'extension',
   events,
   evolve(extension, { type, data, channel, connection, at }) {
+    const earlier = extension?.setBy ?? [];
+    const setBy = connection === null ? earlier : [...new Set([...earlier, connection])];
     if (type === 'ExtensionInstalled')
       return {
         ...data,
         channel: channel ?? '',
         status: 'installed',
-        installer: connection,
+        setBy,
+        installer: extension?.status === 'installed' ? extension.installer : connection,
         restorableUntil: null,
       };
     if (!extension) return undefined;
     switch (type) {
       case 'ExtensionConfigured':
-        return { ...extension, ...data };
+        return { ...extension, ...data, setBy: connection === null ? [] : setBy };
+      case 'ExtensionCarriedOver':
+        return { ...extension, installer: connection };
       case 'ExtensionUninstalled':
         return {
           ...extension,

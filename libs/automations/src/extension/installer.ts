@@ -38,9 +38,15 @@ export class Installer {
     });
   }
 
-  async install(context: CallContext, channel: string, id: string, assembly: Assembly): Promise<void> {
+  async install(
+    context: CallContext,
+    channel: string,
+    id: string,
+    assembly: Assembly,
+    before = NO_PARTS,
+  ): Promise<void> {
     const { manifest, settings } = assembly;
-    const parts = await this.build(context, channel, id, assembly, NO_PARTS);
+    const parts = await this.build(context, channel, id, assembly, before);
     const sealed = { manifest: this.packages.seal(manifest), settings: this.packages.seal(settings) };
     await context.work.change(extensions, id, () => [
       ExtensionInstalled({ package: manifest.id, title: manifest.title, ...sealed, parts }),
@@ -61,9 +67,7 @@ export class Installer {
   }
 
   async uninstall(work: Work, id: string, { parts }: Extension): Promise<void> {
-    for (const automation of Object.values(parts.automations))
-      await this.store.apply(work, automation, remove(automations));
-    for (const widget of Object.values(parts.widgets)) await this.widgets.remove(work, widget);
+    await this.removeParts(work, parts, NO_PARTS);
     await work.change(extensions, id, () => [ExtensionUninstalled({})]);
     work.write((db) => this.history.stopAll(db, id, 'The extension was uninstalled.'));
   }
@@ -92,6 +96,15 @@ export class Installer {
       if (!actAlike(saved, graph)) await this.store.apply(work, id, change(automations, { content }));
       built.automations[name] = id;
     }
+    await this.removeParts(work, before, built);
     return built;
+  }
+
+  private async removeParts(work: Work, parts: Parts, apartFrom: Parts): Promise<void> {
+    const going = (kind: keyof Parts): string[] =>
+      Object.values(parts[kind]).filter((id) => !Object.values(apartFrom[kind]).includes(id));
+    for (const automation of going('automations'))
+      await this.store.apply(work, automation, remove(automations));
+    for (const widget of going('widgets')) await this.widgets.remove(work, widget);
   }
 }

@@ -17,7 +17,7 @@ const labelled = { name: Key, title: Name, description: Line.optional() };
 
 const Setting = z.discriminatedUnion('type', [
   z.strictObject({ ...labelled, type: z.literal('text'), default: Line }),
-  z.strictObject({ ...labelled, type: z.literal('number'), default: z.number() }),
+  z.strictObject({ ...labelled, type: z.literal('number'), default: z.number(), min: z.number().optional() }),
   z.strictObject({ ...labelled, type: z.literal('boolean'), default: z.boolean() }),
   z.strictObject({
     ...labelled,
@@ -81,12 +81,22 @@ export type ManifestInput = z.input<typeof Manifest>;
 export const SettingValues = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]));
 export type SettingValues = z.output<typeof SettingValues>;
 
+/** Those of an older version's values that a manifest still takes. */
+export function stillTaken(values: SettingValues, manifest: Manifest): SettingValues {
+  const schema = settingsSchemaOf(manifest);
+  return Object.fromEntries(
+    Object.entries(values).filter(([name, value]) => schema.safeParse({ [name]: value }).success),
+  );
+}
+
 /** What a channel may set an extension to. */
 export function settingsSchemaOf({ settings }: Manifest): z.ZodObject {
   const schemaOf = (setting: z.output<typeof Setting>): z.ZodType =>
     setting.type === 'choice'
       ? z.enum(setting.choices)
-      : { text: Line, number: z.number(), boolean: z.boolean() }[setting.type];
+      : setting.type === 'number'
+        ? z.number().min(setting.min ?? Number.MIN_SAFE_INTEGER)
+        : { text: Line, boolean: z.boolean() }[setting.type];
   return z.strictObject(
     Object.fromEntries(
       settings.map((setting) => [

@@ -96,7 +96,10 @@ export function startsOf(graph: Graph): string[] {
 /** Whether two graphs do the same, wherever their nodes are drawn. */
 export function actAlike(one: Graph, other: Graph): boolean {
   const [first, second] = [one, other].map(({ nodes, edges }) =>
-    JSON.stringify([nodes.map(({ id, type, settings }) => [id, type, settings]), edges]),
+    JSON.stringify([
+      nodes.map(({ id, type, settings }) => [id, type, settings]).sort(),
+      edges.map(({ from, to, when = 'yes' }) => [from, to, when]).sort(),
+    ]),
   );
   return first === second;
 }

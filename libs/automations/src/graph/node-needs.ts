@@ -4,7 +4,7 @@ import { WidgetSupply } from '@stagedoor/gate';
 import type { Work } from '@stagedoor/journal';
 import { Refusal, type Need } from '@stagedoor/kernel';
 import { automations } from '../automation/automation';
-import { GraphVault } from '../automation/graph-vault';
+import { GraphVault, type StoredGraph } from '../automation/graph-vault';
 import { typeOf } from '../nodes/node-types';
 import { nameOf, type Node } from './graph';
 
@@ -14,6 +14,13 @@ export function fixedNeedsOf(nodes: readonly Node[]): Need[] {
     const { right } = typeOf(node);
     return right ? [{ right, neededBy: nameOf(node) }] : [];
   });
+}
+
+/** By hand, an extension's command passes no viewer's level, and so is as good as one of its server functions. */
+export function needsToStart({ extension }: StoredGraph): Need[] {
+  return extension === undefined
+    ? []
+    : [{ right: 'extensions:run', neededBy: 'Running an extension’s automation by hand' }];
 }
 
 /** Adds what depends on the channel: the class of a source's tool, and the nodes of an automation that is started. */
@@ -35,7 +42,8 @@ export class NodeNeeds {
 
       const started = id !== undefined && looksFurther ? await work.load(automations, id) : undefined;
       if (started?.channel !== channel || started.deleted) continue;
-      const further = await this.of(work, channel, this.vault.open(started).nodes, false);
+      const graph = this.vault.open(started);
+      const further = [...(await this.of(work, channel, graph.nodes, false)), ...needsToStart(graph)];
       needs.push(
         ...further.map((one) => ({ ...one, neededBy: `${nameOf(node)} starts an automation that` })),
       );

@@ -56,6 +56,11 @@ it.each([
   ['in tool, which takes no variables', [RAID, ['source_tool', { tool: '{{user}}' }]]],
   ['only after its host', [RAID, ['webhook', { url: 'https://{{user}}.example.com/' }]]],
   ['only after its host', [RAID, ['webhook', { url: 'https://example.com{{user}}' }]]],
+  ['as a key', [RAID, ['webhook', { url: 'https://example.com', body: { '{{user}}': 1 } }]]],
+  [
+    'must be a number such as 1000',
+    [RAID, ['condition', { value: '{{amount}}', test: 'at_least', other: '1,000' }]],
+  ],
   ['works on a chat message', [RAID, ['chat_ban']]],
   ['is required with switch_scene', [RAID, ['obs', { request: 'switch_scene' }]]],
   ['has no use with skip', [RAID, ['music', { action: 'skip', volume: 5 }]]],

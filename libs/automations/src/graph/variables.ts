@@ -42,9 +42,13 @@ export function settingsFor(node: Node, variables: Variables): Node['settings'] 
 }
 
 export function variablesUsedIn(value: unknown): string[] {
-  const used: string[] = [];
-  mapStrings(value, (template) => used.push(...variablesIn(template)));
-  return used;
+  if (typeof value === 'string') return variablesIn(value);
+  if (typeof value !== 'object' || value === null) return [];
+  // A key is never filled, so what looks like a variable there is none.
+  return Object.entries(value).flatMap(([key, inner]) => [
+    ...variablesIn(key).map((name) => `${name} as a key`),
+    ...variablesUsedIn(inner),
+  ]);
 }
 
 /** What the nodes before a node can give it. */

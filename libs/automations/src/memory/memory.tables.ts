@@ -15,7 +15,7 @@ export class ItemRow {
   @PrimaryColumn('text') name!: string;
   @PrimaryColumn('integer') number!: number;
   @Column('text') text!: string;
-  /** Of its folded text. */
+  /** Of its text in small letters. */
   @Column('text') digest!: string;
   /** What it takes to read it, as it may hold what a viewer wrote. */
   @Column('jsonb') reads!: Right[];

@@ -55,12 +55,16 @@ describe('chat', () => {
   it('is not shown in a run to someone who may not read it', async () => {
     const live = await LiveChannel.open(server, ['read', 'events_read']);
     const automation = await live.build(
-      graphOf(on('a'), ['list', { name: 'l', action: 'add', text: '{{args}}' }], say('{{n1.text}}')),
+      graphOf(
+        on('a'),
+        ['list', { name: 'l', action: 'add', text: '{{args}}' }],
+        ['counter', { name: 'c', amount: '{{args}}' }],
+      ),
       live.person,
     );
-    await live.say('!a secret', 'Hidden');
+    await live.say('!a 555.1234', 'Hidden');
     await live.finished(automation, 1);
-    expect(JSON.stringify(await live.app('automation_runs', { automation }))).not.toMatch(/secret|Hidden/);
+    expect(JSON.stringify(await live.app('automation_runs', { automation }))).not.toMatch(/555\.1234|Hidden/);
   });
 
   it('that a list has kept cannot be taken out by an app that may not read chat', async () => {

@@ -7,7 +7,7 @@ import { AutomationStore } from '../automation/automation-store';
 import { which } from '../automation/automation.queries';
 import { GraphVault } from '../automation/graph-vault';
 import { startsOf } from '../graph/graph';
-import { NodeNeeds } from '../graph/node-needs';
+import { needsToStart, NodeNeeds } from '../graph/node-needs';
 import { RunHistory } from './run-history';
 import { Runner } from './runner';
 import { Starter } from './starter';
@@ -23,7 +23,7 @@ async function triggersToStart(
 ): Promise<string[]> {
   const { channel, enabled } = automation;
   const graph = use(GraphVault).open(automation);
-  demand(await use(NodeNeeds).of(work, channel, graph.nodes));
+  demand([...needsToStart(graph), ...(await use(NodeNeeds).of(work, channel, graph.nodes))]);
   if (!enabled)
     throw new Refusal('conflict', 'The automation is switched off. Switch it on first.', {
       page: pages.channel(channel, 'automations'),

@@ -46,7 +46,12 @@ export async function pageOfRuns(
       finishedAt: run.finishedAt?.toISOString() ?? null,
       steps: steps
         .filter((step) => step.run === run.id)
-        .map((step: Readonly<StepRow>) => ({ ...step, status: statusOf(step, run, work.now) })),
+        .map((step: Readonly<StepRow>) => ({
+          ...step,
+          status: statusOf(step, run, work.now),
+          // What a node made of a viewer's words can give them away, as a counter's value does.
+          detail: step.status === 'succeeded' && !readsOf(run).every(holds) ? null : step.detail,
+        })),
       untrusted: readsOf(run).every(holds) ? run.variables : null,
     })),
   };

@@ -15,6 +15,8 @@ import {
 } from '@stagedoor/kernel';
 import { JsonContains } from 'typeorm';
 import { z } from 'zod';
+import { clearAway } from '../leftovers/clearing';
+import { Leftovers } from '../leftovers/leftovers';
 import { authorityOf, connectionIn } from './authority';
 import { connections } from './connection';
 import { putOut } from './connection.rules';
@@ -67,13 +69,26 @@ const putAppOut = command({
   title: 'Put an app out of a channel',
   summary:
     'Cut a member’s connection, and its automations, off from this channel for good. Its other channels stay.',
-  input: z.strictObject({ channel: ChannelRef, connection: Id }),
+  input: z.strictObject({
+    channel: ChannelRef,
+    connection: Id,
+    rotateUrls: z
+      .boolean()
+      .default(true)
+      .describe('Whether the overlay URLs that it was given here stop working.'),
+  }),
   output: Nothing,
   guard,
   callers: ['person'],
-  async handle({ channel, connection: id }, { work, use, person }) {
+  async handle({ channel, connection: id, rotateUrls }, context) {
+    const { work, use, person } = context;
     work.attribute({ connection: id });
     await work.change(connections, id, putOut(channel));
+    const left = rotateUrls ? await use(Leftovers).all(id) : [];
+    await clearAway(
+      left.filter((one) => one.kind === 'overlay-url' && one.channel === channel),
+      context,
+    );
     const { owner, appName } = await connectionIn(work, id);
     if (owner === person) return {};
     await use(Notifier).tell(work, {

@@ -137,6 +137,13 @@ async function succeed(
     work.attribute({ channel: leftover.channel });
     await use(Leftovers).runningKindOf(leftover).carryOver(work, leftover.id, leftover.from);
   }
+  // The app still has these whatever is ticked, so its next disconnect must offer them.
+  for (const from of new Set(choice.replace)) {
+    for (const leftover of (await use(Leftovers).all(from)).filter(({ state }) => state === 'standing')) {
+      work.attribute({ channel: leftover.channel });
+      await use(Leftovers).standingKindOf(leftover).carryOver(work, leftover.id, from);
+    }
+  }
   for (const connection of choice.replace) {
     work.attribute({ connection, channel: null });
     await endConnection(work, connection, revoke('replaced'));

@@ -6,6 +6,7 @@ export const Leftover = z.object({
   id: z.string(),
   kind: z.string().describe('`automation`, `bot-rule`, `overlay-url` or `extension`.'),
   name: z.string(),
+  of: z.enum(['overlay', 'widget']).optional().describe('What a URL shows.'),
   channel: z.string(),
   state: z
     .enum(['on', 'off', 'stopped', 'kept', 'carried', 'resumed', 'standing', 'cleared'])
@@ -23,6 +24,8 @@ export function isRunningKind({ state }: Leftover): boolean {
 export interface LeftoverKind {
   /** Newest first, with one more than the page's limit if there are more. */
   list(connection: string, page: Paging): Promise<Leftover[]>;
+  /** Moves it from one connection to the acting one, which replaces that. */
+  carryOver(work: Work, id: string, from: string): Promise<void>;
   /** Does what the connection's end means for each of its things. Safe to repeat. */
   release?(connection: string): Promise<void>;
 }
@@ -31,8 +34,7 @@ export interface LeftoverKind {
 export interface RunningKind extends LeftoverKind {
   /** Why the thing could not act on this authority, if so. */
   obstacle(work: Work, id: string, authority: Authority): Promise<Refusal | undefined>;
-  /** Moves it from one connection to the one that replaces it. */
-  carryOver(work: Work, id: string, from: string): Promise<void>;
+
   /** Why the acting person may not make it their own, if so. */
   obstacleToAdopting(work: Work, id: string, authority: Authority): Promise<Refusal | undefined>;
   /** Makes it the acting person's own, and switches it on if a cascade stopped it. */

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { ChannelDeleted } from '@stagedoor/accounts';
 import { Journal, olderThan, Reactions, type Work } from '@stagedoor/journal';
-import { checkAccess, notFound, type Paging } from '@stagedoor/kernel';
+import { checkRights, notFound, type Paging } from '@stagedoor/kernel';
 import { DataSource, Equal, IsNull, Or } from 'typeorm';
 import { connectionIn } from '../connection/authority';
 import { keeps } from '../connection/connection';
@@ -36,10 +36,10 @@ export class Sponsorships {
       list: (connection, page) => this.list(store, connection, page),
       release: (connection) => this.release(store, connection),
       obstacle: async (work, id, authority) =>
-        checkAccess(authority, await store.demandToAct(work, await load(work, id))),
+        checkRights(authority, await store.demandToAct(work, await load(work, id))),
       carryOver: (work, id, from) => store.apply(work, id, carryOver(kind, from)),
       obstacleToAdopting: async (work, id, authority) =>
-        checkAccess(
+        checkRights(
           authority,
           await store.demandToKeep(work, await load(work, id), { ...work.origin, connection: null }),
         ),

@@ -13,11 +13,18 @@ export interface Seat {
   /** When they joined it. */
   readonly since: Date;
   readonly features: readonly Feature[];
+  readonly appsPaused?: boolean;
 }
+
+export const APPROVALS = ['none', 'high_risk', 'writes'] as const;
+export type Approval = (typeof APPROVALS)[number];
 
 /** What a connection narrows a person's seats to. */
 export interface Grant {
   readonly live: boolean;
+  readonly paused?: boolean;
+  /** Which of the app's own calls wait for its person. */
+  readonly approval?: Approval;
   readonly rights: readonly Right[];
   readonly channels: readonly {
     readonly id: string;
@@ -52,7 +59,29 @@ export interface Demand {
 }
 
 /** The access rule: the first condition that fails, or nothing if the demand is allowed. */
-export function checkAccess({ seats, grant }: Authority, demand: Demand): Refusal | undefined {
+export function checkAccess(authority: Authority, demand: Demand): Refusal | undefined {
+  return checkPause(authority, demand.channel) ?? checkRights(authority, demand);
+}
+
+export function checkPause({ seats, grant }: Authority, channel?: string): Refusal | undefined {
+  if (!grant?.live) return undefined;
+  if (grant.paused)
+    return new Refusal('paused', 'The app is paused. Its user can resume it under AI & MCP.', {
+      page: pages.connectedApps,
+    });
+  const seat = seats.find(
+    (one) => one.channel === channel && one.appsPaused && grant.channels.some(({ id }) => id === channel),
+  );
+  return (
+    seat &&
+    new Refusal('paused', `All apps are paused in “${seat.name}”. The channel’s owner can resume them.`, {
+      page: pages.channel(seat.channel, 'apps'),
+    })
+  );
+}
+
+/** The rule without the pause, for what must outlast one, such as the list of tools that a client keeps. */
+export function checkRights({ seats, grant }: Authority, demand: Demand): Refusal | undefined {
   if (grant && !grant.live) return connectionEnded();
 
   const seat = seats.find(({ channel }) => channel === demand.channel);
@@ -85,7 +114,7 @@ export function checkAccess({ seats, grant }: Authority, demand: Demand): Refusa
 /** The seats in which the holder can do anything at all. */
 export function reachableSeats(authority: Authority): Seat[] {
   return authority.seats.filter(
-    ({ channel }) => !checkAccess(authority, { channel, needs: [], writes: false }),
+    ({ channel }) => !checkRights(authority, { channel, needs: [], writes: false }),
   );
 }
 
@@ -93,7 +122,7 @@ export function reachableSeats(authority: Authority): Seat[] {
 export function obstacleToApps(seat: Seat): Refusal | undefined {
   const { channel } = seat;
   const grant = { live: true, rights: [], channels: [{ id: channel, write: false }] };
-  return checkAccess({ seats: [seat], grant }, { channel, needs: [], writes: false });
+  return checkRights({ seats: [seat], grant }, { channel, needs: [], writes: false });
 }
 
 export function connectionEnded(): Refusal {

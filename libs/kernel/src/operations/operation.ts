@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { checkAccess, type Authority, type Demand, type Need } from '../access/access';
+import { checkRights, type Authority, type Demand, type Need } from '../access/access';
 import type { Feature } from '../access/features';
 import type { Right } from '../access/rights';
 import type { TestMark } from '../live/channel-event';
@@ -70,5 +70,5 @@ export function demandOf(operation: Guarded, channel: string, also: readonly Nee
 export function isUsable(operation: Guarded, authority: Authority): boolean {
   if (operation.guard === 'admin') return authority.admin === true;
   if (operation.guard === 'no-channel') return authority.grant?.live ?? true;
-  return authority.seats.some(({ channel }) => !checkAccess(authority, demandOf(operation, channel)));
+  return authority.seats.some(({ channel }) => !checkRights(authority, demandOf(operation, channel)));
 }

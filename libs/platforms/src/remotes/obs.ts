@@ -2,7 +2,7 @@ import { isIPv6 } from 'node:net';
 import { OBSWebSocket, OBSWebSocketError, EventSubscription } from 'obs-websocket-js/json';
 import { PlatformFault } from '../fault';
 import { dial, type SocketGuard } from '../sockets';
-import { inTime, type RemoteSettings } from './remote';
+import { inTime, namesIn, type RemoteSettings } from './remote';
 
 /** A fixed list, as other requests would show the stream key or write files. */
 export type ObsRequest =
@@ -34,8 +34,8 @@ export class Obs {
   names(): Promise<{ scenes: string[]; sources: string[] }> {
     return this.session('unreachable', async (obs) => ({
       // OBS counts its scenes from the bottom of the list.
-      scenes: (await obs.call('GetSceneList')).scenes.map(({ sceneName }) => sceneName as string).reverse(),
-      sources: (await obs.call('GetInputList')).inputs.map(({ inputName }) => inputName as string),
+      scenes: namesIn((await obs.call('GetSceneList')).scenes, 'sceneName').reverse(),
+      sources: namesIn((await obs.call('GetInputList')).inputs, 'inputName'),
     }));
   }
 

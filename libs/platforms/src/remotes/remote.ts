@@ -8,6 +8,10 @@ export interface RemoteSettings {
 
 const SECONDS = 8;
 
+export function namesIn(things: readonly Record<string, unknown>[], key: string): string[] {
+  return things.map((thing) => thing[key]).filter((name) => typeof name === 'string');
+}
+
 /** `fault` says what it means that there is no answer in time. */
 export async function inTime<Result>(
   act: Promise<Result>,

@@ -3,7 +3,7 @@ import { on } from 'node:events';
 import { WebSocket } from 'ws';
 import { PlatformFault } from '../fault';
 import { dial, type SocketGuard } from '../sockets';
-import { inTime, type RemoteSettings } from './remote';
+import { inTime, namesIn, type RemoteSettings } from './remote';
 
 const NAME = 'Streamer.bot';
 
@@ -12,7 +12,7 @@ interface Frame {
   readonly request?: string;
   readonly status?: string;
   readonly authentication?: { salt: string; challenge: string };
-  readonly actions?: { name: string }[];
+  readonly actions?: { name: unknown }[];
 }
 
 type Ask = (request: object) => Promise<Frame>;
@@ -32,7 +32,7 @@ export class Streamerbot {
       const { actions } = await ask({ request: 'GetActions' });
       if (!actions)
         throw new PlatformFault('refused', `${NAME} did not list its actions. It may want a password.`);
-      return actions.map(({ name }) => name);
+      return namesIn(actions, 'name');
     });
   }
 

@@ -15,7 +15,7 @@ import {
 import { Injectable } from '@nestjs/common';
 import { Gate, type AppCaller, type Exchange, type Listings, type Relay } from '@stagedoor/gate';
 import { Journal, type Work } from '@stagedoor/journal';
-import { checkAccess, demandOf, type Authority } from '@stagedoor/kernel';
+import { checkRights, demandOf, type Authority } from '@stagedoor/kernel';
 import { DataSource } from 'typeorm';
 import { viewerOf } from '../source/dialler';
 import { InspectionRow, NO_LISTINGS } from '../source/inspection';
@@ -43,7 +43,7 @@ export class SourceRelay implements Relay {
   async toolsFor(work: Work, authority: Authority, namespace?: string): Promise<Tool[]> {
     return (await pickedBy(work, authority, namespace)).flatMap(({ id, source }) =>
       liveTools(source)
-        .filter(({ class: kind }) => !checkAccess(authority, demandOf(guardFor(id, kind), source.channel)))
+        .filter(({ class: kind }) => !checkRights(authority, demandOf(guardFor(id, kind), source.channel)))
         .map(({ pin }) => (namespace === undefined ? { ...pin.tool, name: pin.exposedAs } : pin.tool)),
     );
   }
@@ -172,7 +172,7 @@ export class SourceRelay implements Relay {
       for (const { id, source } of await pickedBy(work, authority, namespace)) {
         if (
           readable !==
-          (source.enabled && !checkAccess(authority, demandOf(guardFor(id, 'read'), source.channel)))
+          (source.enabled && !checkRights(authority, demandOf(guardFor(id, 'read'), source.channel)))
         )
           continue;
         const where = { source: id, person: viewerOf(source, work.origin.person ?? '') };

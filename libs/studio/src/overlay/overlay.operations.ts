@@ -1,6 +1,7 @@
+import { isDeepStrictEqual } from 'node:util';
 import { command, query } from '@stagedoor/gate';
 import { newId } from '@stagedoor/journal';
-import { ChannelRef, Id, listOf, Name, Nothing, paging } from '@stagedoor/kernel';
+import { ChannelRef, Id, listOf, Name, Nothing, paging, Refusal } from '@stagedoor/kernel';
 import { z } from 'zod';
 import { UrlGiven, UrlStatus, Urls } from '../url/urls';
 import { SEEING_NOTE } from '../widget/widget';
@@ -82,13 +83,27 @@ const arrangeOverlay = command({
   title: 'Arrange an overlay',
   summary:
     'Replace an overlay’s layers, to add, move, resize, reorder or take off widgets. It shows on stream at once.',
-  input: z.strictObject({ ...which, layers: Layers }),
+  input: z.strictObject({
+    ...which,
+    layers: Layers,
+    before: Layers.optional().describe(
+      'The layers as you read them. If someone has changed them since, nothing is done.',
+    ),
+  }),
   output: Nothing,
   ...EDITING,
   guardNote: SEEING_NOTE,
   destructive: true,
-  async handle({ channel, overlay, layers }, context) {
-    await arrange(channel, overlay, () => layers, context);
+  async handle({ channel, overlay, layers, before }, context) {
+    const replace = (present: Layer[]): Layer[] => {
+      if (before && !isDeepStrictEqual(before, present))
+        throw new Refusal(
+          'conflict',
+          'Someone has changed the overlay meanwhile. Look at it again, and repeat your change.',
+        );
+      return layers;
+    };
+    await arrange(channel, overlay, replace, context);
     return {};
   },
 });

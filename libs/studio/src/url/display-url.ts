@@ -1,5 +1,5 @@
 import { projection } from '@stagedoor/journal';
-import { ALL_RIGHTS, event, type Decider, type EventOf, type Right } from '@stagedoor/kernel';
+import { event, type Decider, type EventOf } from '@stagedoor/kernel';
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 import { z } from 'zod';
 import type { DisplayKind } from '../overlay/display';
@@ -11,8 +11,8 @@ export const OverlayUrlGiven = event(
   'OverlayUrlGiven',
   'An app was given the URL of an overlay or a widget.',
   {
-    /** Which of chat, events and music it could read at the time. */
-    reads: z.array(z.enum(ALL_RIGHTS)),
+    /** The connection that this one replaces, if that is how it came by it. */
+    insteadOf: z.string().optional(),
   },
 );
 export const OverlayUrlRotated = event(
@@ -33,8 +33,8 @@ interface DisplayUrl {
   readonly channel: string;
   readonly kind: DisplayKind['name'];
   readonly exists: boolean;
-  /** The connections that were given the present one, and what each could read. */
-  readonly recipients: Readonly<Record<string, readonly Right[]>>;
+  /** The connections that were given the present one. */
+  readonly recipients: readonly string[];
   /** Those that were ever given one. */
   readonly everGiven: readonly string[];
 }
@@ -49,17 +49,16 @@ export const displayUrls: Decider<DisplayUrl, EventOf<typeof events>> = {
         ...data,
         channel: channel ?? '',
         exists: true,
-        recipients: {},
+        recipients: [],
         everGiven: url?.everGiven ?? [],
       };
     if (!url) return undefined;
-    if (type !== 'OverlayUrlGiven') return { ...url, exists: type === 'OverlayUrlRotated', recipients: {} };
-    const recipient = connection ?? '';
-    return {
-      ...url,
-      recipients: { ...url.recipients, [recipient]: data.reads },
-      everGiven: [...new Set([...url.everGiven, recipient])],
-    };
+    if (type !== 'OverlayUrlGiven') return { ...url, exists: type === 'OverlayUrlRotated', recipients: [] };
+    const joined = (those: readonly string[]): string[] => [
+      ...those.filter((one) => one !== connection && one !== data.insteadOf),
+      connection ?? '',
+    ];
+    return { ...url, recipients: joined(url.recipients), everGiven: joined(url.everGiven) };
   },
 };
 
@@ -81,7 +80,13 @@ export const recipientsView = projection({
     await db.delete(RecipientRow, { id });
     await db.insert(
       RecipientRow,
-      everGiven.map((connection) => ({ connection, id, kind, channel, works: connection in recipients })),
+      everGiven.map((connection) => ({
+        connection,
+        id,
+        kind,
+        channel,
+        works: recipients.includes(connection),
+      })),
     );
   },
 });

@@ -94,7 +94,30 @@ describe.each([
   });
 });
 
+it('an app that is put out of a channel loses its URLs there, and gains nothing by one that was left to it', async () => {
+  const groups = ['read', 'overlays', 'chat_read'];
+  const [first, second] = [await given(groups), await given(groups)];
+  await first.live.person('channel_app_remove', { connection: first.connection });
+  expect(await works(first.url)).toBe(false);
+  await second.live.person('channel_app_remove', { connection: second.connection, rotateUrls: false });
+  await expect(
+    second.live.person('widget_create', { overlay: second.overlay, settings: { type: 'chat' } }),
+  ).rejects.toThrow('rotate the URL first');
+});
+
 describe('when a connection ends', () => {
+  it('by a new consent, the new one has its URLs to answer for', async () => {
+    const { live, url, connection } = await given();
+    await live.assistant.app.authorize(live.owner, {
+      groups: ['read'],
+      channels: [{ id: live.channel, write: false }],
+      replace: [connection],
+    });
+    const [{ id: heir }] = await live.owner.list('connection_list');
+    await live.owner.call('connection_disconnect', { connection: heir, rotateUrls: true });
+    expect(await works(url)).toBe(false);
+  });
+
   it('Disconnect rotates its URLs if asked, and nobody else’s', async () => {
     const { live, url, connection, disconnect } = await given();
     const theirs = await live.person('overlay_create', { title: 'Other' });

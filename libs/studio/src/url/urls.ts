@@ -1,12 +1,13 @@
 import { Injectable } from '@nestjs/common';
-import { connectionIn } from '@stagedoor/connections';
+import { authorityOf, connectionIn } from '@stagedoor/connections';
 import { digestOf, enforce, Keyring, randomToken, Settings, type CallContext } from '@stagedoor/gate';
 import type { Work } from '@stagedoor/journal';
+import { checkRights, type Need } from '@stagedoor/kernel';
 import { Column, DataSource, Entity, PrimaryColumn } from 'typeorm';
 import { z } from 'zod';
 import { displayIn, type DisplayKind } from '../overlay/display';
 import { contentOf } from '../overlay/overlay';
-import { SEEING_RIGHTS } from '../widget/types/widget-types';
+
 import { needsToSee } from '../widget/widget';
 import {
   displayUrls,
@@ -39,6 +40,19 @@ export class UrlRow {
   @Column('text') secret!: string;
 }
 
+/** Whether a connection could read these by itself at present, and so gains nothing by a URL that shows them. */
+export async function mayRead(
+  work: Work,
+  connection: string,
+  channel: string,
+  needs: readonly Need[],
+): Promise<boolean> {
+  return (
+    needs.length === 0 ||
+    !checkRights(await authorityOf(work, connection, channel), { channel, needs, writes: false })
+  );
+}
+
 /** Makes, hands out and withdraws the URLs of overlays and widgets. */
 @Injectable()
 export class Urls {
@@ -56,7 +70,7 @@ export class Urls {
     id: string,
     { anew = false } = {},
   ): Promise<UrlGiven> {
-    const { work, db, demand, holds, authorities } = context;
+    const { work, db, demand, authorities } = context;
     await displayIn(work, kind.decider, channel, id);
     demand((await contentOf(work, kind.name, id)).flatMap(({ widget }) => needsToSee(widget)));
 
@@ -69,11 +83,9 @@ export class Urls {
       : await this.renew(work, { id, channel, kind: kind.name });
 
     const { connection } = work.origin;
-    const reads = SEEING_RIGHTS.filter(holds);
+
     await work.change(displayUrls, id, (url) =>
-      connection === null || url?.recipients[connection]?.join() === reads.join()
-        ? []
-        : [OverlayUrlGiven({ reads })],
+      connection === null || url?.recipients.includes(connection) ? [] : [OverlayUrlGiven({})],
     );
     return { url: `${this.settings.publicUrl}${OVERLAY_PATH}/${secret}`, warning: WARNING };
   }
@@ -90,10 +102,8 @@ export class Urls {
   }
 
   async statusOf(work: Work, id: string): Promise<z.output<typeof UrlStatus>> {
-    const { exists: hasUrl = false, recipients = {} } = (await work.load(displayUrls, id)) ?? {};
-    const names = Object.keys(recipients).map(
-      async (connection) => (await connectionIn(work, connection)).appName,
-    );
+    const { exists: hasUrl = false, recipients = [] } = (await work.load(displayUrls, id)) ?? {};
+    const names = recipients.map(async (connection) => (await connectionIn(work, connection)).appName);
     return { hasUrl, givenTo: [...new Set(await Promise.all(names))] };
   }
 

@@ -17,7 +17,10 @@ const ON_STREAM = {
   inTests: ({ showOnStream }: TestMark) => showOnStream,
 } as const;
 
-const Words = z.string().max(2000).overwrite(printable);
+const Words = z
+  .string()
+  .max(2000)
+  .overwrite((words) => words.split(/\r?\n/).map(printable).join('\n'));
 const Amount = z.number().min(-1e9).max(1e9);
 
 const showAlert = effect({

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
 import { parseInput, type WidgetSupply } from '@stagedoor/gate';
 import { newId, type Work } from '@stagedoor/journal';
@@ -64,8 +65,7 @@ export class WidgetStore implements WidgetSupply {
     };
     if (Object.keys(changed).length > 0) await work.change(widgets, id, () => [WidgetChanged(changed)]);
     const { value } = typeOf(widget);
-    if (value?.startsAs(before) !== value?.startsAs(after))
-      work.write((db) => db.delete(ValueRow, { widget: id }));
+    if (value && changes && value.setting in changes) work.write((db) => db.delete(ValueRow, { widget: id }));
   }
 
   async remove(work: Work, id: string): Promise<void> {
@@ -86,8 +86,16 @@ export class WidgetStore implements WidgetSupply {
     settings: unknown,
   ): Promise<string> {
     const widget = id === undefined ? undefined : await work.load(widgets, id);
-    if (id === undefined || !widget || widget.deleted) return this.add(work, channel, title, parse(settings));
-    await this.change(work, id, widget, { settings: settings as object });
+    const wanted = parse(settings);
+    if (id === undefined || widget?.type !== wanted.type || widget.deleted) {
+      if (id !== undefined) await this.remove(work, id);
+      return this.add(work, channel, title, wanted);
+    }
+    const present: Record<string, unknown> = settingsOf(widget);
+    const changes = Object.entries(settings as object).filter(
+      ([name, value]) => !isDeepStrictEqual(value, present[name]),
+    );
+    await this.change(work, id, widget, { settings: Object.fromEntries(changes) });
     return id;
   }
 

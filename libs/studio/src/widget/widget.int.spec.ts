@@ -95,8 +95,18 @@ it('a goal bar loses nothing that is added at once, and keeps its progress until
   );
 });
 
+it('a text keeps its lines, shows what was set, and goes back when its words are saved again', async () => {
+  const { live, widget, data, set } = await shown({ type: 'text', text: 'Welcome', color: 'FF0000' });
+  await set({ text: 'BRB\r\nsoon' });
+  expect(await live.list('widget_list')).toMatchObject([
+    { settings: { color: '#ff0000' }, untrusted: { value: 'BRB\nsoon' } },
+  ]);
+  await live.app('widget_update', { widget, settings: { text: 'Welcome' } });
+  expect(await data()).toEqual({ text: 'Welcome' });
+});
+
 it('a countdown gains seconds from its end or, once that has passed, from now', async () => {
-  const { picture, set } = await shown({ type: 'countdown', until: '2001-01-01T00:00:00+01:00' });
+  const { picture, set } = await shown({ type: 'countdown', until: '2001-01-01T00:00+01:00' });
   const minutesAfter = async (value) => {
     await set(value);
     const { at, layers } = await picture();
@@ -128,6 +138,9 @@ it('an overlay has its widgets in order, within the page, and loses one that is 
       layers: [{ widget: foreign, x: 0, y: 0, width: 50, height: 50 }],
     }),
   ).rejects.toMatchObject({ code: 'not_found' });
+  await expect(live.app('overlay_arrange', { overlay, layers: [], before: [] })).rejects.toThrow(
+    'changed the overlay meanwhile',
+  );
   expect(await texts()).toEqual(['Back', 'Front']);
   await live.app('widget_delete', { widget: back });
   expect(await texts()).toEqual(['Front']);

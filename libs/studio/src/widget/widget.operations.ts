@@ -1,5 +1,15 @@
 import { command, enforce, jsonSchemaOf, query } from '@stagedoor/gate';
-import { ChannelRef, demandOf, Id, listOf, Name, Nothing, paging } from '@stagedoor/kernel';
+import {
+  ChannelRef,
+  demandOf,
+  Id,
+  listOf,
+  Name,
+  Nothing,
+  paging,
+  untrusted,
+  UNTRUSTED_NOTE,
+} from '@stagedoor/kernel';
 import { z } from 'zod';
 import { arrange } from '../overlay/arrange';
 import { displayIn } from '../overlay/display';
@@ -9,6 +19,7 @@ import { UrlGiven, UrlStatus, Urls } from '../url/urls';
 import { typeOf, WIDGET_TYPES, WidgetSettings } from './types/widget-types';
 import { needsToSee, SEEING_NOTE, settingsOf, WIDGET, widgets } from './widget';
 import { WidgetStore } from './widget-store';
+import { ValueRow } from './widget.tables';
 
 export const which = { channel: ChannelRef, widget: Id.describe('The id of a widget.') };
 
@@ -44,7 +55,7 @@ const listTypes = query({
 const listWidgets = query({
   name: 'widget_list',
   title: 'List widgets',
-  summary: 'List a channel’s widgets with their settings, newest first.',
+  summary: `List a channel’s widgets with their settings, newest first. ${UNTRUSTED_NOTE}`,
   input: z.strictObject({ channel: ChannelRef, ...paging }),
   output: listOf(
     z.object({
@@ -52,6 +63,12 @@ const listWidgets = query({
       title: z.string(),
       type: z.string(),
       settings: z.record(z.string(), z.unknown()),
+      untrusted: untrusted({
+        value: z
+          .union([z.string(), z.number()])
+          .nullable()
+          .describe('The text or the progress that was set in place of its settings’, if you may edit it.'),
+      }),
       ...UrlStatus.shape,
     }),
   ),
@@ -59,10 +76,16 @@ const listWidgets = query({
   callers: ['person', 'app'],
   async handle({ channel, ...page }, context) {
     const { items: found, next } = await pageOfDisplays(widgets, channel, page, context);
+    const values = context.holds('widgets:edit') ? await context.db.findBy(ValueRow, { channel }) : [];
+    const valueOf = ({ id, type }: { id: string; type: string }): string | number | null => {
+      const row = values.find(({ widget }) => widget === id);
+      return row && type === 'goal' ? Number(row.number) : (row?.text ?? null);
+    };
     const items = [];
     for (const widget of found)
       items.push({
         ...widget,
+        untrusted: { value: valueOf(widget) },
         settings: settingsOf(widget),
         ...(await context.use(Urls).statusOf(context.work, widget.id)),
       });

@@ -21,10 +21,12 @@ const banner = (text: string): Node => ({
 
 const INVITATION = 'Type !{{settings.enter}} to win {{settings.prize}}!';
 
-const opening = { nodes: [entries('clear'), gate('set', 1), say('say', INVITATION), banner(INVITATION)] };
+const opening = {
+  nodes: [entries('clear'), gate('set', 1), say('say', INVITATION, true), banner(INVITATION)],
+};
 const drawing = answered(
   [gate('set'), entries('draw')],
-  '{{entry.text}} wins {{settings.prize}}!',
+  say('yes', '{{entry.text}} wins {{settings.prize}}!', true),
   'Nobody is left to draw.',
   [banner('{{entry.text}} wins!')],
 );

@@ -2,21 +2,21 @@ import type { Part } from '../manifest';
 
 type Node = Part['nodes'][number];
 
-export function say(id: string, text: string): Node {
-  return { id, type: 'chat_send', settings: { text } };
+export function say(id: string, text: string, everywhere = false): Node {
+  return { id, type: 'chat_send', settings: { text, everywhere } };
 }
 
 /** Some nodes in a row, the last of which is answered in chat one way for yes and another for no. */
 export function answered(
   steps: Node[],
-  yes: string,
+  yes: string | Node,
   no: string,
   then: Node[] = [],
 ): Pick<Part, 'nodes' | 'edges'> {
   const ids = ['start', ...steps.map(({ id }) => id)];
   const from = ids.at(-1) ?? '';
   return {
-    nodes: [...steps, ...then, say('yes', yes), say('no', no)],
+    nodes: [...steps, ...then, typeof yes === 'string' ? say('yes', yes) : yes, say('no', no)],
     edges: [
       ...steps.map(({ id }, index) => ({ from: ids[index] ?? '', to: id })),
       ...[...then.map(({ id }) => id), 'yes'].map((to) => ({ from, to })),
@@ -33,6 +33,7 @@ export const cooldownSetting = {
   title: 'Seconds between answers',
   type: 'number',
   default: 5,
+  min: 1,
 } as const;
 
 export const levelSetting = {

@@ -24,13 +24,25 @@ const TESTS = {
 
 const Side = z.union([z.number(), Line], 'must be a number or a line of text');
 
-const settings = z.strictObject({
-  value: Side.describe('Usually a variable, such as {{amount}}.'),
-  test: z
-    .enum(Object.keys(TESTS) as (keyof typeof TESTS)[])
-    .describe('Case and accents do not matter. What is not a number fails each test for numbers.'),
-  other: Side.default('').describe('What it is compared with.'),
-});
+const settings = z
+  .strictObject({
+    value: Side.describe('Usually a variable, such as {{amount}}.'),
+    test: z
+      .enum(Object.keys(TESTS) as (keyof typeof TESTS)[])
+      .describe('Case and accents do not matter. What is not a number fails each test for numbers.'),
+    other: Side.default(''),
+  })
+  .superRefine((given, context) => {
+    const forNumbers = ['at_least', 'at_most', 'above', 'below'].includes(given.test);
+    for (const side of ['value', 'other'] as const) {
+      if (forNumbers && !String(given[side]).includes('{{') && asNumber(given[side]) === undefined)
+        context.addIssue({
+          code: 'custom',
+          path: [side],
+          message: `must be a number such as 1000 or 2.5, or a variable, for ${given.test}`,
+        });
+    }
+  });
 
 const comparison = {
   settings,

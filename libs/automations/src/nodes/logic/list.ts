@@ -28,7 +28,7 @@ type Settings = z.output<typeof settings>;
 const no = (detail: string): Result => ({ detail, answer: 'no' });
 
 async function add({ name, text = '' }: Settings, { db, scope, reads }: Scene): Promise<Result> {
-  const digest = digestOf(fold(text));
+  const digest = digestOf(text.normalize('NFC').trim().toLowerCase());
   if (fold(text) === '') return no('There was nothing to add.');
   if (await db.existsBy(ItemRow, { scope, name, digest })) return no('That is in the list already.');
   if ((await db.countBy(ItemRow, { scope, name })) >= MOST_ITEMS)

@@ -53,7 +53,8 @@ export interface WidgetType<Settings extends z.ZodObject = z.ZodObject> {
   /** For one that `widget_set_value` can change. */
   readonly value?: {
     readonly is: 'text' | 'number';
-    /** What it is until then. When a change of settings changes this, it goes back to it. */
+    /** The setting that it starts from, and goes back to when that is given anew. */
+    readonly setting: string;
     startsAs(settings: z.output<Settings>): string | number;
     /** What a number is set from, and is at least before something is added. */
     floor?(at: Date): number;
@@ -69,8 +70,8 @@ export const Colour = z
   .string()
   .trim()
   .toLowerCase()
-  .regex(/^#([\da-f]{3}|[\da-f]{6}|[\da-f]{8})$/, 'must be a colour such as #ffcc00')
-  .meta({ format: 'color' });
+  .overwrite((colour) => colour.replace(/^#?/, '#'))
+  .regex(/^#([\da-f]{3}|[\da-f]{6}|[\da-f]{8})$/, 'must be a colour such as #ffcc00');
 
 export const Label = z.string().trim().max(200);
 

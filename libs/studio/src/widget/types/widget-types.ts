@@ -24,8 +24,6 @@ type Schema = (typeof WIDGET_TYPES)[number]['settings'];
 
 const NAMES: readonly string[] = WIDGET_TYPES.map(({ settings }) => settings.shape.type.value);
 
-export const SEEING_RIGHTS = [...new Set(WIDGET_TYPES.flatMap(({ right }) => right ?? []))];
-
 export const WidgetSettings = z.discriminatedUnion(
   'type',
   WIDGET_TYPES.map(({ settings }) => settings) as [Schema],
