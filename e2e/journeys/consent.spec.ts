@@ -76,14 +76,14 @@ test('the consent page', async ({ page, start, receiver }) => {
     await expect(button(page, 'Allow')).toBeDisabled();
   });
 
-  await test.step('Select all skips ineligible channels, never switches writing on, and needs two choices', async () => {
+  await test.step('Select all skips ineligible channels, never switches writing on, and leaves high-risk rights apart', async () => {
     await button(page, 'Select all channels').click();
     await button(page, 'Select all rights').click();
     // Two channels, and every group that is not high-risk and unlocks a tool.
-await expect(ticked).toHaveCount(2 + 10);
+    await expect(ticked).toHaveCount(2 + 10);
     await expect(checkbox(page, 'As moderator')).not.toBeChecked();
     await expect(writing).toHaveCount(0);
-    await expect(button(page, 'Select all high-risk rights')).toHaveCount(0);
+    await expect(checkbox(page, 'Moderate chat')).not.toBeChecked();
   });
 
   await test.step('says so when a write group is ticked and no switch is on', async () => {
@@ -157,6 +157,8 @@ test('a second consent offers to replace the first, and to carry over what the n
 
   await page.goto(app.authorizeUrl());
   await page.getByRole('checkbox', { name: 'Replace the connection' }).check();
+  // Select all needs two choices, and here is one channel.
+  await expect(button(page, 'Select all channels')).toHaveCount(0);
   await checkbox(page, 'Build automations').check();
   await expect(page.getByRole('list', { name: 'Its automations' }).getByRole('listitem')).toHaveText([
     /Hook.*Stops/,

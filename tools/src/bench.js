@@ -6,7 +6,7 @@ import { ROOT } from './workspace/run.js';
 
 const asked = process.argv.slice(2);
 process.chdir(ROOT);
-for (const name of asked.length > 0 ? asked : ['calls', 'chat', 'cascade']) {
+for (const name of asked.length > 0 ? asked : ['calls', 'chat', 'cascade', 'record']) {
   const bundle = join(ROOT, `node_modules/.cache/stagedoor/bench-${name}.mjs`);
   await build(bundleOf(`e2e/bench/${name}.ts`, bundle));
   await import(pathToFileURL(bundle).href);

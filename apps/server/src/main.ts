@@ -5,6 +5,7 @@ import { Option, program } from 'commander';
 import { rebuild } from './commands/rebuild';
 import { resetPassword } from './commands/reset-password';
 import { start } from './commands/start';
+import { verify } from './commands/verify';
 import { ROLES, type ServerOptions } from './server';
 import { StartError } from './start-error';
 
@@ -26,6 +27,12 @@ program
   .action(({ role }: Pick<ServerOptions, 'role'>) => start({ role, version, dashboardFolder }));
 
 program.command('rebuild').description('replay every projection from the journal').action(rebuild);
+
+program
+  .command('verify [file]')
+  .description('check the seals of the database, or of a sealed export')
+  .option('--key <key>', 'the public key that the export must be signed with')
+  .action(verify);
 
 program
   .command('reset-password <email>')

@@ -9,7 +9,7 @@ const tools = catalogue.openTo('app');
 
 /** The first word of every operation that concerns credentials, membership, roles, features, billing or OAuth clients. */
 const FOR_PEOPLE =
-  /^(account|admin|authenticator|billing|channel_(?!list|status|connections)|connection|consent|device|email|factor|feature|identity|invitation|licence|member|notice|passkey|password|platform_sign_in|recovery|role|session|setup|sign_up)/;
+  /^(account|admin|approval|audit|undo|authenticator|billing|channel_(?!list|status|connections)|connection|consent|device|email|factor|feature|identity|invitation|licence|member|notice|passkey|password|platform_sign_in|recovery|role|session|setup|sign_up)/;
 
 it('across the whole catalogue, what is for people is closed to apps, and no app reaches another channel', async () => {
   const admin = await server.admin();
@@ -21,6 +21,7 @@ it('across the whole catalogue, what is for people is closed to apps, and no app
   expect(tools.filter(({ guard }) => !grantable.includes(guard.permission)).map(({ name }) => name)).toEqual([
     'channel_list',
     'login_connections',
+    'own_activity',
   ]);
   expect(JSON.stringify(await assistant.call('channel_list'))).not.toContain(outside);
 

@@ -11,6 +11,7 @@ import { proxiesOf, publicUrlOf, type Environment } from './settings/environment
 import { readPinnedClients } from './settings/pinned-clients';
 import { Shutdown } from './shutdown';
 import { failsTo } from './start-error';
+import { dataFolderOf } from './storage/data-folder';
 import { openStorage } from './storage/storage';
 
 export const ROLES = ['all', 'api', 'worker'] as const;
@@ -67,6 +68,7 @@ async function start(
   const settings: Readonly<Settings> = {
     version,
     secret,
+    dataFolder: dataFolderOf(environment),
     pinnedClients,
     publicUrl,
     mail: SMTP_URL === undefined ? undefined : { url: SMTP_URL, from },

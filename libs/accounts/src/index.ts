@@ -37,7 +37,7 @@ import { twoFactorOperations } from './two-factor/two-factor.operations';
 import { AuthenticatorRow, PasskeyRow, RecoveryCodeRow } from './two-factor/two-factor.tables';
 
 export { channels, roleOf } from './channel/channel';
-export { ChannelDeleted, MemberLeft, MemberRemoved } from './channel/channel.events';
+export { AppsPaused, AppsResumed, ChannelDeleted, MemberLeft, MemberRemoved } from './channel/channel.events';
 export { channelIn, hasFeature, seatsOf } from './channel/seats';
 export { Notifier, type Message } from './notice/notifier';
 export { resetPage } from './password/reset-link';

@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { AutomationStore } from './automation/automation-store';
 import { GraphVault } from './automation/graph-vault';
+import { ExtensionUndo } from './extension/extension-undo';
 import { ExtensionUpkeep } from './extension/extension-upkeep';
 import { Installer } from './extension/installer';
 import { Packages } from './extension/packages';
@@ -16,6 +17,7 @@ import { Timers } from './trigger/timers';
 @Module({
   providers: [
     AutomationStore,
+    ExtensionUndo,
     ExtensionUpkeep,
     GraphVault,
     Installer,

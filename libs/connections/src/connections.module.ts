@@ -5,6 +5,7 @@ import { Cascade } from './ending/cascade';
 import { Incidents } from './ending/incidents';
 import { Warnings } from './ending/warnings';
 import { Leftovers } from './leftovers/leftovers';
+import { Undoing } from './leftovers/undoing';
 import { ClientDocuments } from './oauth/client-documents';
 import { Grants } from './oauth/grants';
 import { OAuthEndpoints } from './oauth/oauth-endpoints';
@@ -18,6 +19,7 @@ import { Sponsorships } from './sponsored/sponsorships';
 @Global()
 @Module({
   providers: [
+    Undoing,
     Cascade,
     ClientDocuments,
     Incidents,
@@ -33,6 +35,6 @@ import { Sponsorships } from './sponsored/sponsorships';
     Sponsorships,
     { provide: AppCallers, useClass: TokenCallers },
   ],
-  exports: [Leftovers, AppCallers, Sponsorships],
+  exports: [Leftovers, Undoing, AppCallers, Sponsorships],
 })
 export class ConnectionsModule {}

@@ -8,6 +8,7 @@ import { ConsentDenied, RefreshRepeated } from './connection/connection.events';
 import { connectionOperations } from './connection/connection.operations';
 import { connectionsView } from './connection/connection.view';
 import { reachOperations } from './connection/reach.operations';
+import { restraintOperations } from './connection/restraint.operations';
 import { ConnectionsModule } from './connections.module';
 import { consentOperations } from './consent/consent.operations';
 import { leftoverOperations } from './leftovers/leftovers.operations';
@@ -19,7 +20,9 @@ export { connections } from './connection/connection';
 export type { Leftover } from './leftovers/leftover';
 export { Leftovers } from './leftovers/leftovers';
 export { SourceTools, type UnattendedCall } from './sponsored/source-tools';
-export { ConnectionExpired, ConnectionRevoked } from './connection/connection.events';
+export { Undoing, type StandingEffect, type UndoableKind } from './leftovers/undoing';
+export { ConnectionExpired, ConnectionRevoked, ConsentGiven } from './connection/connection.events';
+export { ConnectionRow } from './connection/connection.view';
 export { SourceDirectory, type SourceOnOffer } from './consent/source-directory';
 export { backingOf, backingOfCause, type Backing } from './sponsored/backing';
 export { isOwn, sponsoredKind, type Sponsored } from './sponsored/sponsored';
@@ -35,6 +38,7 @@ export const connectedApps: Area = {
     ...consentOperations,
     ...connectionOperations,
     ...reachOperations,
+    ...restraintOperations,
     ...leftoverOperations,
     ...channelAppOperations,
     ...appOperations,

@@ -10,6 +10,9 @@ export {
   EffectStarted,
 } from './calls/call.events';
 export { AppCallers, BrowserCallers, type AppCaller, type Browser, type Caller } from './calls/caller';
+export { ApprovalGone, Approvals, type ApprovalRequest } from './calls/approvals';
+export { requireOwnOrigin } from './rest/api.controller';
+export { browserOf } from './rest/session-cookie';
 export { Gate } from './calls/gate';
 export { describeIssues, parseInput } from './calls/input';
 export { Limits } from './calls/limits';

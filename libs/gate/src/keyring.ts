@@ -2,9 +2,11 @@ import {
   createCipheriv,
   createDecipheriv,
   createHmac,
+  createPrivateKey,
   hash,
   randomBytes,
   timingSafeEqual,
+  type KeyObject,
 } from 'node:crypto';
 import { Inject, Injectable } from '@nestjs/common';
 import { Settings } from './settings';
@@ -12,6 +14,8 @@ import { Settings } from './settings';
 const CIPHER = 'aes-256-gcm';
 const NONCE_BYTES = 12;
 const TAG_BYTES = 16;
+/** What comes before the seed of an Ed25519 key in PKCS #8 (RFC 8410 §7). */
+const ED25519 = Buffer.from('302e020100300506032b657004220420', 'hex');
 
 export function randomToken(): string {
   return randomBytes(32).toString('base64url');
@@ -59,6 +63,15 @@ export class Keyring {
     ).setAuthTag(bytes.subarray(-TAG_BYTES));
     const body = decipher.update(bytes.subarray(NONCE_BYTES, -TAG_BYTES));
     return JSON.parse(Buffer.concat([body, decipher.final()]).toString());
+  }
+
+  /** For signatures that others can check. */
+  privateKey(purpose: string): KeyObject {
+    return createPrivateKey({
+      key: Buffer.concat([ED25519, this.key(`ed25519 ${purpose}`)]),
+      format: 'der',
+      type: 'pkcs8',
+    });
   }
 
   private key(purpose: string): Buffer {

@@ -14,6 +14,7 @@ export abstract class Settings {
   /** An origin, with no trailing slash. */
   abstract readonly publicUrl: string;
   abstract readonly secret: string;
+  abstract readonly dataFolder: string;
   abstract readonly mail: { readonly url: string; readonly from: string } | undefined;
   abstract readonly proxies: readonly AllowedHost[];
   abstract readonly allowHosts: readonly AllowedHost[];

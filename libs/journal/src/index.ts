@@ -14,5 +14,6 @@ export { JournalModule } from './journal.module';
 export { describeError } from './log';
 export { projection, type Projection } from './projections/projection';
 export { rebuild } from './projections/rebuild';
-export { EventCatalogue } from './streams/event-catalogue';
+export { digestOfContent, EventCatalogue, type ContentRow, type JoinedRow } from './streams/event-catalogue';
+export { stateAfter, type Past, type Recorded } from './streams/past';
 export type { Work } from './work';

@@ -39,7 +39,7 @@ export class JournalModule {
         Reactions,
         Snapshots,
       ],
-      exports: [DataSource, Jobs, Journal, Reactions, Cursor, ActivityPartitions],
+      exports: [DataSource, EventCatalogue, Jobs, Journal, Reactions, Cursor, ActivityPartitions],
     };
   }
 }

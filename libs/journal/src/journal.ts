@@ -9,6 +9,8 @@ import { GroupCommit } from './append/group-commit';
 import { newId } from './id';
 import { Reactions } from './jobs/reactions';
 import { describeError } from './log';
+import { EventCatalogue } from './streams/event-catalogue';
+import { Past } from './streams/past';
 import { Snapshots } from './streams/snapshots';
 import { streamName } from './streams/stream';
 import { Work } from './work';
@@ -35,6 +37,7 @@ export class Journal implements OnApplicationShutdown {
     private readonly appender: Appender,
     private readonly reactions: Reactions,
     private readonly bus: EventBus,
+    private readonly catalogue: EventCatalogue,
   ) {}
 
   /** A stream's present state, for what needs no fence. */
@@ -61,8 +64,18 @@ export class Journal implements OnApplicationShutdown {
     });
   }
 
-  onApplicationShutdown(): Promise<void> {
+  /** For looking at streams as they were. */
+  past(): Past {
+    return new Past(this.database.manager, this.catalogue);
+  }
+
+  /** Resolves once the records that are waiting to share a commit are in. */
+  settle(): Promise<void> {
     return this.records.drain();
+  }
+
+  onApplicationShutdown(): Promise<void> {
+    return this.settle();
   }
 
   /** Decides and commits. `decide` may run more than once, so it acts only through its `Work`. */

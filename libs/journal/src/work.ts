@@ -1,6 +1,6 @@
 import {
   earliest,
-  now,
+  now as clock,
   type Decider,
   type Decision,
   type Envelope,
@@ -16,7 +16,6 @@ import { streamName, type Snapshot } from './streams/stream';
  * transaction open meanwhile. If anything that it read has moved by the commit, the decision is made again.
  */
 export class Work {
-  readonly now = now();
   private attribution: Origin = { actor: { kind: 'system' }, person: null, connection: null, channel: null };
   private deadline: Date | undefined;
   private readonly read = new Map<string, Snapshot>();
@@ -26,8 +25,9 @@ export class Work {
   private followUps: (() => void)[] = [];
 
   constructor(
-    private readonly snapshots: Snapshots,
+    private readonly snapshots: Pick<Snapshots, 'cached'>,
     readonly call: string,
+    readonly now = clock(),
   ) {}
 
   get origin(): Origin {

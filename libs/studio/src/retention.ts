@@ -12,6 +12,7 @@ const OF_A_CHANNEL = [
   'music_players',
   'remotes',
   'chat_bans',
+  'chat_penalties',
   'channel_events',
   'chat_messages',
   'alerts',
@@ -39,6 +40,7 @@ export class Retention {
     await this.forget('chat_messages', 'at < $1', later(now(), -chatDays * DAY));
     await this.forget('channel_events', 'at < $1', later(now(), -activityDays * DAY));
     await this.forget('alerts', 'at < $1', later(now(), -HOUR));
+    await this.forget('chat_penalties', 'until < $1', now());
     await this.forget('chat_sent', 'at < now() - $1::interval', '1 hour');
     await this.forget('platform_errands', 'asked_at < now() - $1::interval', '1 minute');
   }

@@ -8,6 +8,7 @@ import { TimedMessages } from './bot/timed-messages';
 import { Bans } from './chat/bans';
 import { ChatIntake } from './chat/chat-intake';
 import { ChatLog } from './chat/chat-log';
+import { Penalties } from './chat/penalties';
 import { EventLog } from './event/event-log';
 import { Errands } from './link/errands';
 import { LinkHolder } from './link/link-holder';
@@ -17,6 +18,7 @@ import { PlatformCalls } from './link/platform-calls';
 import { OnAir } from './music/on-air';
 import { Players } from './music/players';
 import { DisplayErasure } from './overlay/display-erasure';
+import { DisplayUndo } from './overlay/display-undo';
 import { OverlayPages } from './page/overlay-pages';
 import { Painter } from './page/painter';
 import { Remotes } from './remote/remotes';
@@ -34,6 +36,7 @@ import { WidgetStore } from './widget/widget-store';
     ChatIntake,
     ChatLog,
     DisplayErasure,
+    DisplayUndo,
     Errands,
     EventLog,
     LinkHolder,
@@ -42,6 +45,7 @@ import { WidgetStore } from './widget/widget-store';
     OnAir,
     OverlayPages,
     Painter,
+    Penalties,
     PlatformCalls,
     Players,
     Remotes,

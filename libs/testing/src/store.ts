@@ -33,14 +33,17 @@ export function freshFolder(): Store {
 async function freshDatabase(cluster: string, redis = ''): Promise<Store> {
   const name = `test_${randomBytes(8).toString('hex')}`;
   await sql(cluster, `CREATE DATABASE ${name}`);
+  const folder = freshFolder();
   return {
     env: {
+      ...folder.env,
       DATABASE_URL: Object.assign(new URL(cluster), { pathname: name }).href,
       REDIS_URL: redis,
       STAGEDOOR_SECRET: randomBytes(32).toString('hex'),
     },
     async remove() {
       await sql(cluster, `DROP DATABASE ${name} WITH (FORCE)`);
+      await folder.remove();
     },
   };
 }

@@ -5,31 +5,9 @@ import { useList } from '../api/hooks';
 import { Claim } from '../display/claim';
 import { Empty, Listed } from '../display/loaded';
 import { When } from '../display/time';
+import { OUTCOMES, REASONS } from './outcomes';
 
 type Activity = Item<'activity_list'>;
-
-const OUTCOMES: Record<Activity['outcome'], { label: string; color: string }> = {
-  ok: { label: 'Done', color: 'teal' },
-  refused: { label: 'Refused', color: 'orange' },
-  failed: { label: 'Failed', color: 'red' },
-  unknown: { label: 'Unknown', color: 'yellow' },
-  pending: { label: 'Under way', color: 'blue' },
-};
-
-const REASONS: Record<string, string | undefined> = {
-  right_not_granted: 'The app was not given that right or source.',
-  role_lacks_right: 'Your role lacks that right.',
-  feature_off: 'The feature or the source is off.',
-  write_switch_off: 'Write & change is off.',
-  channel_not_found: 'The channel is not one that it may reach.',
-  rate_limited: 'It made too many calls.',
-  connection_ended: 'The connection had ended.',
-  invalid_input: 'Its input was not valid.',
-  not_found: 'What it named does not exist.',
-  conflict: 'It did not fit the present state.',
-  left_out_of_test: 'It was left out of a test.',
-  unknown_tool: 'There is no such tool.',
-};
 
 export function ActivityList({ filter }: { filter: Input<'activity_list'> }): ReactNode {
   const empty = (

@@ -10,6 +10,7 @@ import { AdminApps } from './admin-apps';
 import { AdminChannels } from './admin-channels';
 import { AdminExtensions } from './admin-extensions';
 import { AdminPeople } from './admin-people';
+import { AdminProof } from './admin-proof';
 import { AdminProviders } from './admin-providers';
 import { AdminTwitch } from './admin-twitch';
 
@@ -18,6 +19,7 @@ const TABS = [
   { value: 'channels', label: 'Channels', content: <AdminChannels /> },
   { value: 'apps', label: 'Apps', content: <AdminApps /> },
   { value: 'extensions', label: 'Extensions', content: <AdminExtensions /> },
+  { value: 'proof', label: 'Proof', content: <AdminProof /> },
   { value: 'providers', label: 'Sign-in providers', content: <AdminProviders /> },
   { value: 'twitch', label: 'Twitch', content: <AdminTwitch /> },
 ];

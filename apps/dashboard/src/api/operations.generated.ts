@@ -93,6 +93,7 @@ export interface Operations {
         name: string;
         role: string;
         write: boolean;
+        appsPaused: boolean;
         rights: string[];
         features: string[];
         tools: string[];
@@ -671,6 +672,8 @@ export interface Operations {
           summary: string;
         }[];
         highRisk: boolean;
+        paused: boolean;
+        approval: 'none' | 'high_risk' | 'writes';
         channels: {
           id: string;
           name: string;
@@ -735,6 +738,8 @@ export interface Operations {
         summary: string;
       }[];
       highRisk: boolean;
+      paused: boolean;
+      approval: 'none' | 'high_risk' | 'writes';
       channels: {
         id: string;
         name: string;
@@ -789,6 +794,14 @@ export interface Operations {
   connection_add_channel: { input: { connection: string; channel: string }; output: Record<string, never> };
   connection_remove_channel: {
     input: { connection: string; channel: string };
+    output: Record<string, never>;
+  };
+  connection_pause: { input: { connection: string }; output: Record<string, never> };
+  connection_resume: { input: { connection: string }; output: Record<string, never> };
+  channel_apps_pause: { input: { channel: string }; output: Record<string, never> };
+  channel_apps_resume: { input: { channel: string }; output: Record<string, never> };
+  connection_set_approval: {
+    input: { connection: string; approval: 'none' | 'high_risk' | 'writes' };
     output: Record<string, never>;
   };
   connection_leftovers: {
@@ -2594,18 +2607,270 @@ export interface Operations {
       items: {
         id: string;
         at: string;
-        tool: string;
         title: string | null;
-        outcome: 'ok' | 'refused' | 'failed' | 'unknown' | 'pending';
         code: string | null;
-        by: 'app' | 'automation' | 'bot';
+        by: 'person' | 'app' | 'automation' | 'bot' | 'system' | 'visitor';
         automation: string | null;
-        connection: string | null;
-        appName: string | null;
         channel: string | null;
         channelName: string | null;
+        tool: string;
+        outcome: 'ok' | 'refused' | 'failed' | 'unknown' | 'pending';
+        connection: string | null;
+        appName: string | null;
       }[];
       next?: string;
     };
   };
+  audit_list: {
+    input: {
+      view?: 'mine' | 'channel' | 'instance';
+      channel?: string;
+      person?: string;
+      app?: string;
+      connection?: string;
+      tool?: string;
+      outcome?: 'ok' | 'refused' | 'failed' | 'unknown';
+      from?: string;
+      until?: string;
+      limit?: number;
+      after?: string;
+    };
+    output: {
+      items: {
+        id: string;
+        at: string;
+        sentence: string;
+        tool: string | null;
+        title: string | null;
+        outcome: ('ok' | 'refused' | 'failed' | 'unknown' | 'pending') | null;
+        code: string | null;
+        by: 'person' | 'app' | 'automation' | 'bot' | 'system' | 'visitor';
+        automation: string | null;
+        person: string | null;
+        personName: string | null;
+        connection: string | null;
+        appName: string | null;
+        channel: string | null;
+        channelName: string | null;
+        event: Record<string, unknown>;
+      }[];
+      next?: string;
+    };
+  };
+  audit_count: {
+    input: {
+      view?: 'mine' | 'channel' | 'instance';
+      channel?: string;
+      person?: string;
+      app?: string;
+      connection?: string;
+      tool?: string;
+      outcome?: 'ok' | 'refused' | 'failed' | 'unknown';
+      from?: string;
+      until?: string;
+    };
+    output: { count: number };
+  };
+  audit_choices: {
+    input: { view?: 'mine' | 'channel' | 'instance'; channel?: string };
+    output: {
+      people: { value: string; label: string }[];
+      apps: { value: string; label: string }[];
+      channels: { value: string; label: string }[];
+      tools: { value: string; label: string }[];
+    };
+  };
+  audit_chain: {
+    input: { view?: 'mine' | 'channel' | 'instance'; channel?: string; entry: string };
+    output: {
+      links: {
+        kind: 'run' | 'change' | 'creation' | 'call' | 'consent';
+        words: string;
+        entry: {
+          id: string;
+          at: string;
+          sentence: string;
+          tool: string | null;
+          title: string | null;
+          outcome: ('ok' | 'refused' | 'failed' | 'unknown' | 'pending') | null;
+          code: string | null;
+          by: 'person' | 'app' | 'automation' | 'bot' | 'system' | 'visitor';
+          automation: string | null;
+          person: string | null;
+          personName: string | null;
+          connection: string | null;
+          appName: string | null;
+          channel: string | null;
+          channelName: string | null;
+          event: Record<string, unknown>;
+        } | null;
+        page: string | null;
+      }[];
+    };
+  };
+  audit_overview: {
+    input: {
+      view?: 'mine' | 'channel' | 'instance';
+      channel?: string;
+      connection?: string;
+      days?: 1 | 7 | 30;
+    };
+    output: {
+      points: { at: string; calls: number; refusals: number; errors: number }[];
+      apps: { name: string; count: number }[];
+      tools: { name: string; count: number }[];
+    };
+  };
+  audit_unused_rights: {
+    input: { view?: 'mine' | 'instance'; connection: string };
+    output: {
+      rights: {
+        right:
+          | 'channel:read'
+          | 'connections:read'
+          | 'automations:read'
+          | 'overlays:read'
+          | 'widgets:read'
+          | 'extensions:read'
+          | 'bot:read'
+          | 'chat:read'
+          | 'events:read'
+          | 'music:read'
+          | 'sources:read'
+          | 'chat:send'
+          | 'music:control'
+          | 'playlists:edit'
+          | 'overlays:edit'
+          | 'widgets:edit'
+          | 'bot:edit'
+          | 'events:create'
+          | 'sources:write'
+          | 'automations:create'
+          | 'automations:execute'
+          | 'chat:delete'
+          | 'chat:timeout'
+          | 'chat:ban'
+          | 'automations:edit'
+          | 'extensions:install'
+          | 'sources:risky'
+          | 'apikeys:create'
+          | 'apps:manage'
+          | 'connections:edit'
+          | 'sources:manage'
+          | 'extensions:run'
+          | 'members:manage'
+          | 'roles:edit'
+          | 'channel:edit'
+          | 'channel:own';
+        words: string;
+      }[];
+    };
+  };
+  audit_access_at: {
+    input: {
+      view?: 'mine' | 'channel' | 'instance';
+      channel?: string;
+      connection: string;
+      at?: string;
+      entry?: string;
+    };
+    output: {
+      at: string;
+      channels: {
+        id: string;
+        name: string;
+        tools: {
+          tool: string;
+          title: string;
+          allowed: boolean;
+          code: string | null;
+          message: string | null;
+          cause: string | null;
+        }[];
+      }[];
+      causes: { id: string; at: string; type: string; sentence: string }[];
+    };
+  };
+  approval_list: {
+    input: { limit?: number; after?: string };
+    output: {
+      items: {
+        id: string;
+        connection: string;
+        appName: string;
+        channelName: string | null;
+        tool: string;
+        title: string | null;
+        highRisk: boolean;
+        arguments: unknown;
+        askedAt: string;
+        lapsesAt: string;
+      }[];
+      next?: string;
+    };
+  };
+  approval_answer: { input: { approval: string; approve: boolean }; output: Record<string, never> };
+  undo_preview: {
+    input: { connection: string; since?: string };
+    output: {
+      id: string;
+      willUndo: {
+        noun: string;
+        name: string;
+        channelName: string | null;
+        action: 'remove' | 'bring_back' | 'revert' | 'lift';
+        reason: string | null;
+      }[];
+      kept: {
+        noun: string;
+        name: string;
+        channelName: string | null;
+        action: 'remove' | 'bring_back' | 'revert' | 'lift';
+        reason: string | null;
+      }[];
+      notAllowed: {
+        noun: string;
+        name: string;
+        channelName: string | null;
+        action: 'remove' | 'bring_back' | 'revert' | 'lift';
+        reason: string | null;
+      }[];
+      cannotUndo: { tool: string; title: string; count: number }[];
+    };
+  };
+  undo_apply: {
+    input: { connection: string; preview: string };
+    output: {
+      undone: {
+        noun: string;
+        name: string;
+        channelName: string | null;
+        action: 'remove' | 'bring_back' | 'revert' | 'lift';
+        reason: string | null;
+      }[];
+      moved: {
+        noun: string;
+        name: string;
+        channelName: string | null;
+        action: 'remove' | 'bring_back' | 'revert' | 'lift';
+        reason: string | null;
+      }[];
+      refused: {
+        noun: string;
+        name: string;
+        channelName: string | null;
+        action: 'remove' | 'bring_back' | 'revert' | 'lift';
+        reason: string | null;
+      }[];
+    };
+  };
+  admin_seals: {
+    input: Record<string, never>;
+    output: {
+      publicKey: string;
+      newest: { number: number; at: string } | null;
+      verification: { intact: boolean; finding: string; at: string } | null;
+    };
+  };
+  admin_verify: { input: Record<string, never>; output: { intact: boolean; finding: string } };
 }

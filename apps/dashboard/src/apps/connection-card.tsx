@@ -3,14 +3,17 @@ import { pages } from '@stagedoor/kernel/pages';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import type { Item } from '../api/client';
+import { Action } from '../display/actions';
 import { Claim } from '../display/claim';
 import { DialogButton } from '../display/dialog-button';
 import { When } from '../display/time';
+import { AskMeFirst } from './ask-me-first';
 import { ChannelPicker, ConnectionChannels } from './connection-channels';
 import { Disown } from './disown';
 import { ENDINGS } from './endings';
 import { useAiAccess } from './may-connect';
 import { Permissions } from './permissions';
+import { Undo } from './undo';
 import { Verification } from './verification';
 
 export type Connection = Item<'connection_list'>;
@@ -49,6 +52,7 @@ export function ConnectionCard({ connection, onDisconnect, linked = false }: Pro
                   <Claim>{appName}</Claim>
                 </Title>
                 <Verification verifiedAs={verifiedAs} />
+                {live && connection.paused && <Badge color="orange">Paused</Badge>}
               </Group>
               <Text size="sm" c="dimmed">
                 Returns to {returnsTo}
@@ -56,16 +60,23 @@ export function ConnectionCard({ connection, onDisconnect, linked = false }: Pro
             </div>
           </Group>
           {live && (
-            <Button
-              color="red"
-              variant="light"
-              size="xs"
-              onClick={() => {
-                onDisconnect(connection);
-              }}
-            >
-              Disconnect
-            </Button>
+            <Group gap="xs">
+              <Action
+                operation={connection.paused ? 'connection_resume' : 'connection_pause'}
+                input={{ connection: id }}
+                label={connection.paused ? 'Resume' : 'Pause'}
+              />
+              <Button
+                color="red"
+                variant="light"
+                size="xs"
+                onClick={() => {
+                  onDisconnect(connection);
+                }}
+              >
+                Disconnect{' '}
+              </Button>
+            </Group>
           )}
         </Group>
         <SimpleGrid cols={{ base: 2, sm: 3 }} spacing="sm">
@@ -86,6 +97,7 @@ export function ConnectionCard({ connection, onDisconnect, linked = false }: Pro
         <Fact label="Channels">
           <ConnectionChannels connection={connection} editable={live && !locked} />
         </Fact>
+        {live && !locked && <AskMeFirst connection={connection} />}
         {!(live && locked) && (
           <Group gap="xs">
             {linked && (
@@ -97,6 +109,16 @@ export function ConnectionCard({ connection, onDisconnect, linked = false }: Pro
             {live && (
               <DialogButton label="Channels">{() => <ChannelPicker connection={connection} />}</DialogButton>
             )}
+            <DialogButton
+              label="Undo its changes"
+              title={
+                <>
+                  Undo the changes of <Claim>{appName}</Claim>
+                </>
+              }
+            >
+              {() => <Undo connection={id} />}
+            </DialogButton>
             {!distrusted && <Disown connection={id} />}
           </Group>
         )}

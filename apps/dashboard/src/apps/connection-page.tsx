@@ -11,6 +11,7 @@ import { useRead } from '../api/hooks';
 import { PageHeading, Section } from '../display/headings';
 import { Loaded } from '../display/loaded';
 import { ConnectionCard } from './connection-card';
+import { ConnectionHistory } from './connection-history';
 import { DisconnectDialog } from './disconnect-dialog';
 import { LeftoverList } from './leftover-list';
 
@@ -47,6 +48,7 @@ export function ConnectionPage(): ReactNode {
             <Section title="Activity" action={filter}>
               <ActivityList filter={{ connection: id, by: by === 'all' ? undefined : by, limit: 25 }} />
             </Section>
+            <ConnectionHistory connection={id} />
             {leaving && <DisconnectDialog connection={connection} onClose={close} />}
           </>
         )}

@@ -2,6 +2,7 @@ import { NavLink, Text } from '@mantine/core';
 import { pages } from '@stagedoor/kernel/pages';
 import {
   IconBroadcast,
+  IconHistory,
   IconHome,
   IconLock,
   IconShield,
@@ -41,8 +42,11 @@ export function Navigation({ onNavigate }: { onNavigate: () => void }): ReactNod
   return (
     <div>
       {link(pages.home, 'Home', IconHome, path === pages.home)}
+      {link(pages.record(), 'Record', IconHistory, path === pages.record())}
       {channels.length > 0 && <Heading>Channels</Heading>}
-      {channels.map(({ id, name }) => link(pages.channel(id), name, IconBroadcast, here === id))}
+      {channels.map(({ id, name }) =>
+        link(pages.channel(id), name, IconBroadcast, here === id && path !== pages.record()),
+      )}
       <Heading>Settings · You</Heading>
       {link(pages.account, 'Account', IconUser, path === pages.account)}
       {(ai === 'full' || ai === 'locked') &&

@@ -2,10 +2,12 @@ import { AppShell, Burger, Container, Group } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { usePathname } from 'next/navigation';
 import type { ReactNode } from 'react';
+import { Waiting } from '../approvals/approvals';
 import { Bell } from '../notices/bell';
 import { AccountMenu } from './account-menu';
 import { Brand } from './brand';
 import { Navigation } from './navigation';
+import { PauseButton } from './pause-button';
 
 export function Shell({ children }: { children: ReactNode }): ReactNode {
   const [opened, { toggle, close }] = useDisclosure();
@@ -19,9 +21,11 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
         <Group h="100%" px="md" justify="space-between" wrap="nowrap">
           <Group wrap="nowrap">
             <Burger opened={opened} onClick={toggle} hiddenFrom="sm" size="sm" aria-label="Navigation" />
-            <Brand />
+            <Brand crowded />
           </Group>
-          <Group gap="sm" wrap="nowrap">
+          <Group gap="xs" wrap="nowrap">
+            <Waiting />
+            <PauseButton />
             <Bell />
             <AccountMenu />
           </Group>

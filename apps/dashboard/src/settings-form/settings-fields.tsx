@@ -11,6 +11,7 @@ import {
   TextInput,
 } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
+import { TimeInput } from '../display/time-input';
 import { changed, inWords, settingsIn, type Choices, type Schema, type Values } from './schema';
 
 interface Props {
@@ -126,18 +127,7 @@ function Control({
     );
   if (items) return <TagsInput {...common} placeholder="Enter adds one" value={list} onChange={onChange} />;
   if (type === 'object') return <JsonControl {...common} value={value} onChange={onChange} />;
-  if (setting.format === 'date-time')
-    return (
-      <TextInput
-        {...common}
-        type="datetime-local"
-        max="9999-12-31T23:59"
-        value={text && localTime(text)}
-        onChange={({ target }) => {
-          write(target.value && new Date(target.value).toISOString());
-        }}
-      />
-    );
+  if (setting.format === 'date-time') return <TimeInput {...common} value={text} onChange={onChange} />;
   if (setting.contentMediaType)
     return (
       <Textarea
@@ -174,11 +164,6 @@ function Control({
       }}
     />
   );
-}
-
-function localTime(time: string): string {
-  const date = new Date(time);
-  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
 }
 
 /** What is not JSON is passed on as text, so that saving is refused and nothing older is saved in its place. */

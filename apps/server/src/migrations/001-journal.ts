@@ -72,12 +72,23 @@ export class Journal1798675200000 extends SqlMigration {
       PRIMARY KEY (stream, version)
     );
     CREATE INDEX ON events (tx, seq);
+    CREATE INDEX ON events (at, seq);
+    CREATE INDEX ON events (person, at, seq);
+    CREATE INDEX ON events (connection, at, seq);
+    CREATE INDEX ON events (channel, at, seq);
+    CREATE INDEX ON events (channel) WHERE type = 'ChannelAdded';
+    CREATE INDEX ON events USING gin ((data -> 'channels') jsonb_path_ops) WHERE type = 'ConsentGiven';
 
     CREATE TABLE activity (${ENVELOPE}) PARTITION BY RANGE (at);
     CREATE INDEX ON activity (tx, seq);
-    CREATE INDEX ON activity (person, seq);
-    CREATE INDEX ON activity (connection, seq);
-    CREATE INDEX ON activity (connection, seq) WHERE actor ->> 'kind' = 'app';
+    CREATE INDEX ON activity (at, seq) WHERE type <> 'EffectFinished';
+    CREATE INDEX ON activity (person, at, seq) WHERE type <> 'EffectFinished';
+    CREATE INDEX ON activity (connection, at, seq) WHERE type <> 'EffectFinished';
+    CREATE INDEX ON activity (connection, at, seq) WHERE type <> 'EffectFinished' AND actor ->> 'kind' = 'app';
+    CREATE INDEX ON activity (channel, at, seq) WHERE type <> 'EffectFinished';
+    CREATE INDEX ON activity ((data ->> 'tool'), at, seq) WHERE type <> 'EffectFinished';
+    CREATE INDEX ON activity (type, at, seq) WHERE type IN ('CallRefused', 'CallFailed');
+    CREATE INDEX ON activity ((data ->> 'outcome'), at, seq) WHERE type = 'EffectFinished' AND data ->> 'outcome' <> 'ok';
     CREATE INDEX ON activity (call) WHERE type = 'EffectFinished';
 
     CREATE TABLE contents (id text PRIMARY KEY, salt text NOT NULL, fields jsonb NOT NULL);

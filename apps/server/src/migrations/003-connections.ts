@@ -16,6 +16,8 @@ export class Connections1798675200002 extends SqlMigration {
       ends_at      timestamptz NOT NULL,
       ending       text,
       unannounced  boolean NOT NULL,
+      paused       boolean NOT NULL,
+      approval     text NOT NULL,
       distrusted   boolean NOT NULL,
       settled      boolean NOT NULL
     );

@@ -5,6 +5,7 @@ import { Automations1798675200003 } from './004-automations';
 import { Sources1798675200004 } from './005-sources';
 import { Studio1798675200005 } from './006-studio';
 import { Overlays1798675200006 } from './007-overlays';
+import { Oversight1798675200007 } from './008-oversight';
 
 /** TypeORM orders them by the time in their names. */
 export const migrations = [
@@ -15,4 +16,5 @@ export const migrations = [
   Sources1798675200004,
   Studio1798675200005,
   Overlays1798675200006,
+  Oversight1798675200007,
 ];

@@ -105,7 +105,7 @@ export const Environment = z.object({
   STAGEDOOR_DATA_DIR: optional(
     z.string(),
     'the user’s data folder',
-    'Holds the embedded database and its generated secret.',
+    'Holds the embedded database and its generated secret and, with any database, a copy of the newest seal.',
   ),
   STAGEDOOR_SECRET: optional(
     z.string().min(32, 'must be at least 32 characters'),

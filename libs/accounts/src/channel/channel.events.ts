@@ -41,7 +41,12 @@ export const FeatureWithheld = event(
   { feature, withheld: z.boolean() },
 );
 
+export const AppsPaused = event('AppsPaused', 'Every app was paused in a channel.', {});
+export const AppsResumed = event('AppsResumed', 'A channel’s pause of its apps was ended.', {});
+
 export const channelEvents = [
+  AppsPaused,
+  AppsResumed,
   ChannelCreated,
   ChannelRenamed,
   ChannelDeleted,

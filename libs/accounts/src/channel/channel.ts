@@ -22,6 +22,7 @@ import {
 export interface Channel {
   readonly name: string;
   readonly deleted: boolean;
+  readonly appsPaused: boolean;
   /** Those that the channel has switched on. The ones that are withheld are off all the same. */
   readonly features: readonly Feature[];
   readonly withheld: readonly Feature[];
@@ -41,6 +42,7 @@ export const channels: Decider<Channel, ChannelEvent> = {
       return {
         ...data,
         deleted: false,
+        appsPaused: false,
         withheld: [],
         members: new Map(),
         joinedAt: new Map(),
@@ -58,6 +60,9 @@ export const channels: Decider<Channel, ChannelEvent> = {
         return { ...channel, ...data };
       case 'ChannelDeleted':
         return { ...channel, name: 'Deleted channel', deleted: true, members: new Map(), roles: new Map() };
+      case 'AppsPaused':
+      case 'AppsResumed':
+        return { ...channel, appsPaused: type === 'AppsPaused' };
       case 'RoleGiven':
         return {
           ...channel,

@@ -25,6 +25,7 @@ export async function seatsOf(
       name: channel.name,
       role,
       features,
+      appsPaused: channel.appsPaused,
       since: channel.joinedAt.get(person) ?? work.now,
     });
   }

@@ -60,7 +60,8 @@ export class AutomationStore extends SponsoredStore {
     }
     if (!after.deleted) return;
     work.write((db) => this.history.forget(db, id));
-    work.write((db) => forgetMemory(db, id));
+    // What an app deletes, its person can have back whole.
+    if (work.origin.actor.kind !== 'app') work.write((db) => forgetMemory(db, id));
   }
 }
 

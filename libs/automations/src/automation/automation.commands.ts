@@ -61,6 +61,7 @@ export const createAutomation = command({
   guardNote: NODE_RIGHTS,
   alsoNeeds: ({ nodes }) => fixedNeedsOf(nodes),
   callers: ['person', 'app'],
+  undo: 'restored',
   async handle({ channel, name, ...graph }, context) {
     await approve(graph, channel, context);
     const content = context.use(GraphVault).seal(graph);
@@ -88,6 +89,7 @@ export const updateAutomation = command({
   alsoNeeds: ({ nodes = [] }) => fixedNeedsOf(nodes),
   callers: ['person', 'app'],
   destructive: true,
+  undo: 'restored',
   async handle({ channel, automation: id, name, nodes, edges, revision }, context) {
     const { work, use } = context;
     const before = await graphToChange(channel, id, context);
@@ -115,6 +117,7 @@ export const enableAutomation = command({
   guard,
   guardNote: `${NOT_OWN} To switch it on, each node’s own right.`,
   callers: ['person', 'app'],
+  undo: 'restored',
   async handle({ channel, automation: id, enabled }, context) {
     const graph = await graphToChange(channel, id, context);
     if (enabled) await demandRightsOf(graph, channel, context);
@@ -133,6 +136,7 @@ export const deleteAutomation = command({
   guardNote: NOT_OWN,
   callers: ['person', 'app'],
   destructive: true,
+  undo: 'restored',
   async handle({ channel, automation: id }, context) {
     requireStandalone(await graphToChange(channel, id, context), channel);
     await context.use(AutomationStore).apply(context.work, id, remove(automations));

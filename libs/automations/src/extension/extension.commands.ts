@@ -36,6 +36,7 @@ const install = command({
   guard: INSTALLING,
   guardNote: ITS_RIGHTS,
   callers: ['person', 'app'],
+  undo: 'restored',
   async handle({ channel, package: name, settings }, context) {
     const { work, use } = context;
     const id = newId();
@@ -60,6 +61,7 @@ const configure = command({
   guardNote: ITS_RIGHTS,
   callers: ['person', 'app'],
   destructive: true,
+  undo: 'restored',
   async handle({ channel, extension, settings }, context) {
     await context
       .use(Installer)
@@ -77,6 +79,7 @@ const uninstall = command({
   guard: INSTALLING,
   callers: ['person', 'app'],
   destructive: true,
+  undo: 'restored',
   async handle({ channel, extension }, { work, use }) {
     await use(Installer).uninstall(work, extension, await extensionIn(work, channel, extension));
     return {};
@@ -111,6 +114,7 @@ const upgrade = command({
   guardNote: ITS_RIGHTS,
   callers: ['person', 'app'],
   destructive: true,
+  undo: 'restored',
   handle: (input, context) => renew(input, 'installed', context),
 });
 
@@ -123,6 +127,7 @@ const restore = command({
   guard: INSTALLING,
   guardNote: ITS_RIGHTS,
   callers: ['person', 'app'],
+  undo: 'restored',
   handle: (input, context) => renew(input, 'uninstalled', context),
 });
 
@@ -148,6 +153,7 @@ const runFunction = effect({
   guard: { permission: 'extensions:run', feature: 'feature:extensions' },
   guardNote: 'Each node’s own right.',
   callers: ['person', 'automation'],
+  undo: 'never',
   async handle({ channel, extension: id, function: name }, context) {
     const { use, demand } = context;
     const extension = await use(Journal).transact((work) => extensionIn(work, channel, id));

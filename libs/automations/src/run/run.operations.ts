@@ -41,6 +41,7 @@ export const runAutomation = command({
   guard,
   guardNote: 'Each node’s own right, such as `automations:edit` for a webhook.',
   callers: ['person', 'app'],
+  undo: 'never',
   async handle({ channel, automation }, context) {
     const { work, use } = context;
     const triggers = await triggersToStart(
@@ -73,6 +74,7 @@ export const startAutomation = effect({
   guard,
   callers: ['automation'],
   inTests: () => true,
+  undo: 'never',
   async handle({ channel, automation }, context) {
     const { use } = context;
     const triggers = await use(Journal).transact(async (work) =>

@@ -12,5 +12,6 @@ export const takeStep = command({
   output: Nothing,
   guard: { permission: 'automations:execute', feature: 'feature:automations' },
   callers: ['automation'],
+  undo: 'never',
   handle: () => ({}),
 });

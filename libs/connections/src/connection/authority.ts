@@ -45,13 +45,13 @@ export async function isDistrusted(work: Work, id: string): Promise<boolean> {
 export async function authorityOf(work: Work, id: string, named?: string): Promise<Authority> {
   const connection = await standing(work, id);
   if (!connection) return NO_AUTHORITY;
-  const { owner, rights, channels } = connection;
+  const { owner, rights, channels, paused, approval } = connection;
   const among = channels.map((channel) => channel.id);
   // A consent from before someone left a channel does not come back with them.
   const seats = (await seatsOf(work, owner, among, named)).filter(
     ({ channel, since }) => since <= selectedAt(connection, channel),
   );
-  return { seats, grant: { live: true, rights, channels } };
+  return { seats, grant: { live: true, rights, channels, paused, approval } };
 }
 
 /** Attributes the work to the app behind a connection. */

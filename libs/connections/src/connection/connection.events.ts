@@ -1,4 +1,4 @@
-import { ALL_GROUPS, ALL_RIGHTS, erasable, event, type EventOf } from '@stagedoor/kernel';
+import { ALL_GROUPS, ALL_RIGHTS, APPROVALS, erasable, event, type EventOf } from '@stagedoor/kernel';
 import { z } from 'zod';
 
 /** These always switch off what the app left, and are told in a locked notice. */
@@ -77,6 +77,14 @@ export const AppPutOut = event(
   'A channel put a member’s app out. The connection cannot have it again.',
   { channel },
 );
+export const ConnectionPaused = event('ConnectionPaused', 'A person paused their connection.', {});
+export const ConnectionResumed = event('ConnectionResumed', 'A person ended their connection’s pause.', {});
+export const ApprovalSwitched = event(
+  'ApprovalSwitched',
+  'A person chose which of their connection’s calls wait for approval.',
+  { approval: z.enum(APPROVALS) },
+);
+
 export const EndAnnounced = event(
   'EndAnnounced',
   'The person was told that automations will stop with the connection.',
@@ -120,6 +128,9 @@ export const connectionEvents = [
   ChannelAdded,
   ChannelRemoved,
   AppPutOut,
+  ConnectionPaused,
+  ConnectionResumed,
+  ApprovalSwitched,
   EndAnnounced,
   ConnectionRevoked,
   ConnectionExpired,

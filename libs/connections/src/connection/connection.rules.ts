@@ -5,17 +5,21 @@ import {
   notFound,
   Refusal,
   rightsOf,
+  type Approval,
   type Decision,
 } from '@stagedoor/kernel';
 import { endsAt, isLive, selectedAt, type Connection, type Consent, type Revocation } from './connection';
 import {
   AccessGranted,
   AppPutOut,
+  ApprovalSwitched,
   CascadeCompleted,
   ChannelAdded,
   ChannelRemoved,
   ConnectionDistrusted,
   ConnectionExpired,
+  ConnectionPaused,
+  ConnectionResumed,
   ConnectionRevoked,
   ConsentGiven,
   SourcePicked,
@@ -46,6 +50,18 @@ export const refresh = whileLive(() => [TokensRefreshed({})]);
 export function switchWrite(channel: string, write: boolean): ConnectionRule {
   return whileLive((connection) =>
     selected(connection, channel).write === write ? [] : [WriteSwitched({ channel, write })],
+  );
+}
+
+export function setPaused(paused: boolean): ConnectionRule {
+  return whileLive((connection) =>
+    connection.paused === paused ? [] : [(paused ? ConnectionPaused : ConnectionResumed)({})],
+  );
+}
+
+export function requireApproval(approval: Approval): ConnectionRule {
+  return whileLive((connection) =>
+    connection.approval === approval ? [] : [ApprovalSwitched({ approval })],
   );
 }
 

@@ -1,7 +1,15 @@
 import { seatsOf } from '@stagedoor/accounts';
 import { CallAnswered, CallFailed, CallRefused, EffectStarted, type CallContext } from '@stagedoor/gate';
 import type { Work } from '@stagedoor/journal';
-import { ALL_GROUPS, GROUP_KINDS, GROUPS, obstacleToApps, Time, type Seat } from '@stagedoor/kernel';
+import {
+  ALL_GROUPS,
+  APPROVALS,
+  GROUP_KINDS,
+  GROUPS,
+  obstacleToApps,
+  Time,
+  type Seat,
+} from '@stagedoor/kernel';
 import { z } from 'zod';
 import { verifiedAs, verifiedListIn } from '../app/verified-list';
 import { destinationOf } from '../consent/claims';
@@ -39,6 +47,8 @@ export const ConnectionSummary = AppIdentity.extend({
   id: z.string(),
   groups: z.array(GroupSummary),
   highRisk: z.boolean(),
+  paused: z.boolean(),
+  approval: z.enum(APPROVALS).describe('Which of its calls wait for you.'),
   channels: z.array(
     z.object({
       id: z.string(),
@@ -66,7 +76,7 @@ export async function summarise(
   const seats = await seatsOf(work, row.person, [...selected.keys()]);
   const [lastCall] = await db.query<{ at: Date }[]>(
     `SELECT at FROM activity WHERE connection = $1 AND actor ->> 'kind' = 'app' AND type = ANY($2)
-     ORDER BY seq DESC LIMIT 1`,
+       AND type <> 'EffectFinished' ORDER BY at DESC, seq DESC LIMIT 1`,
     [row.id, CALLS],
   );
   return {

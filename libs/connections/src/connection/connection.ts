@@ -1,4 +1,4 @@
-import { DAY, earliest, later, MINUTE, type Decider } from '@stagedoor/kernel';
+import { DAY, earliest, later, MINUTE, type Approval, type Decider } from '@stagedoor/kernel';
 import {
   connectionEvents,
   type ConnectionEvent,
@@ -25,6 +25,8 @@ export interface Connection extends Consent {
   /** The end of which the person has been warned. */
   readonly announced?: string;
   readonly ended?: { at: Date; reason: Ending; keep: Revocation['keep']; incident?: string };
+  readonly paused: boolean;
+  readonly approval: Approval;
   readonly distrusted: boolean;
   /** Whether the cascade is complete. */
   readonly settled: boolean;
@@ -42,6 +44,8 @@ export const connections: Decider<Connection, ConnectionEvent> = {
         expiresAt,
         addedAt: new Map(),
         barredFrom: [],
+        paused: false,
+        approval: 'none',
         distrusted: false,
         settled: false,
       };
@@ -82,6 +86,11 @@ export const connections: Decider<Connection, ConnectionEvent> = {
           channels: channels.filter(({ id }) => id !== data.channel),
           barredFrom: type === 'AppPutOut' ? [...barredFrom, data.channel] : barredFrom,
         };
+      case 'ConnectionPaused':
+      case 'ConnectionResumed':
+        return { ...connection, paused: type === 'ConnectionPaused' };
+      case 'ApprovalSwitched':
+        return { ...connection, ...data };
       case 'EndAnnounced':
         return { ...connection, announced: data.endsAt };
       case 'ConnectionRevoked':

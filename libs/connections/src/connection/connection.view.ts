@@ -1,5 +1,5 @@
 import { projection } from '@stagedoor/journal';
-import type { GroupName } from '@stagedoor/kernel';
+import type { Approval, GroupName } from '@stagedoor/kernel';
 import { Column, Entity, IsNull, MoreThan, PrimaryColumn, type FindOptionsWhere } from 'typeorm';
 import { connections, endsAt } from './connection';
 import type { Ending } from './connection.events';
@@ -22,6 +22,8 @@ export class ConnectionRow {
   @Column('text', { nullable: true }) ending!: Ending | null;
   /** Whether the person may yet have to be warned of that end. */
   @Column('boolean') unannounced!: boolean;
+  @Column('boolean') paused!: boolean;
+  @Column('text') approval!: Approval;
   @Column('boolean') distrusted!: boolean;
   @Column('boolean') settled!: boolean;
 }

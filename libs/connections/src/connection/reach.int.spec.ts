@@ -138,7 +138,11 @@ it('a connection with no channel left reaches none', async () => {
   for (const one of [channel, home])
     await member.call('connection_remove_channel', { connection, channel: one });
   expect(await assistant.list('channel_list')).toEqual([]);
-  expect((await assistant.tools()).map(({ name }) => name)).toEqual(['channel_list', 'login_connections']);
+  expect((await assistant.tools()).map(({ name }) => name)).toEqual([
+    'channel_list',
+    'login_connections',
+    'own_activity',
+  ]);
   await expect(assistant.call('automation_list', { channel: home })).rejects.toMatchObject({
     code: 'channel_not_found',
   });

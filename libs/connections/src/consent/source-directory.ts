@@ -15,6 +15,8 @@ export type SourceOnOffer = z.output<typeof SourceOnOffer> & {
 export abstract class SourceDirectory {
   /** Those that are switched on, as the acting person sees them. */
   abstract offeredIn(work: Work, seat: Seat): Promise<SourceOnOffer[]>;
+  /** The tools that a source offers, as the work sees it. */
+  abstract toolsOf(work: Work, source: string): Promise<{ name: string; right: Right }[]>;
   /** Throws unless each is one of the channel's. */
   abstract require(work: Work, channel: string, sources: readonly string[]): Promise<void>;
 }

@@ -1,7 +1,7 @@
 import { seatsOf } from '@stagedoor/accounts';
 import type { Work } from '@stagedoor/journal';
-import type { Authority, TestMark } from '@stagedoor/kernel';
-import { authorityOf, connectionIn, isDistrusted, NO_AUTHORITY, standing } from '../connection/authority';
+import { checkPause, type Authority, type TestMark } from '@stagedoor/kernel';
+import { authorityOf, connectionIn, isDistrusted, NO_AUTHORITY } from '../connection/authority';
 import { keeps } from '../connection/connection';
 import { handedOver, type Sponsored } from './sponsored';
 
@@ -56,7 +56,9 @@ export async function backingOfCause(
 ): Promise<Backing> {
   const authorities: Authority[] = [];
   for (const person of new Set(people)) authorities.push({ seats: await seatsOf(work, person, [channel]) });
-  if (test?.connection && !(await standing(work, test.connection))) authorities.push(NO_AUTHORITY);
+  // An app's test needs none of the rights of what it sets off, but that ends, or holds still, with the app.
+  const tester = test?.connection ? await authorityOf(work, test.connection, channel) : undefined;
+  if (tester && (!tester.grant?.live || checkPause(tester, channel))) authorities.push(tester);
   const sponsors = [...new Set(requesters)];
   for (const sponsor of sponsors) authorities.push(await authorityOf(work, sponsor, channel));
   const latest = sponsors.at(-1);

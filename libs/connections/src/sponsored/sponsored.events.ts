@@ -17,6 +17,16 @@ const FACTS = {
   Switched: ['Someone switched the # on or off.', { enabled: z.boolean() }],
   Deleted: ['The # was deleted.', {}],
   Kept: ['A person chose “Keep as mine”, so the # has no sponsors any more.', {}],
+  Restored: [
+    'An undo brought the # back as it was before an app changed or deleted it.',
+    {
+      name: erasable(name, 'Unnamed'),
+      content: erasable(content, null),
+      enabled: z.boolean(),
+      keeper: z.string(),
+      sponsors: z.array(sponsor),
+    },
+  ],
   ShutDown: ['The cascade switched the # off, because a sponsor’s connection ended.', { sponsor }],
   HandedOver: [
     'The cascade gave the # to the person who kept it when they disconnected its sponsor.',

@@ -93,6 +93,21 @@ function evolve(thing: Sponsored | undefined, event: SponsoredEvent & Envelope):
       };
     case 'Kept':
       return { ...thing, ...savedBy(event, { ...thing, sponsors: [] }), inheritedFrom: [] };
+    case 'Restored': {
+      const back = event.data.enabled ? resumed(thing) : thing;
+      const formerSponsors = Object.fromEntries(
+        Object.entries(back.formerSponsors).filter(([id]) => !event.data.sponsors.includes(id)),
+      );
+      return {
+        ...back,
+        ...event.data,
+        formerSponsors,
+        deleted: false,
+        stoppedWith: null,
+        changedAt: event.at,
+        changedBy: authorOf(event),
+      };
+    }
     case 'CarriedOver': {
       const rest = without(thing, event.data.sponsor, 'carried');
       const creator = thing.creator === event.data.sponsor ? event.connection : thing.creator;

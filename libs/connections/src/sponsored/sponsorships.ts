@@ -7,8 +7,10 @@ import { connectionIn } from '../connection/authority';
 import { keeps } from '../connection/connection';
 import type { Leftover } from '../leftovers/leftover';
 import { Leftovers } from '../leftovers/leftovers';
+import { Undoing } from '../leftovers/undoing';
 import type { Sponsored } from './sponsored';
 import type { SponsoredStore } from './sponsored-store';
+import { undoOf } from './sponsored-undo';
 import { carryOver, keep, release } from './sponsored.rules';
 import { SponsoredRow, SponsorshipRow } from './sponsored.view';
 
@@ -23,6 +25,7 @@ export class Sponsorships {
     private readonly database: DataSource,
     private readonly leftovers: Leftovers,
     private readonly reactions: Reactions,
+    private readonly undoing: Undoing,
   ) {}
 
   register(store: SponsoredStore): void {
@@ -45,6 +48,7 @@ export class Sponsorships {
         ),
       adopt: (work, id) => store.apply(work, id, keep(kind)),
     });
+    this.undoing.register(undoOf(store));
     this.reactions.on(`${kind.name}s-erase`, [ChannelDeleted], (channel) => this.erase(store, channel));
   }
 

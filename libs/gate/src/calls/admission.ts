@@ -3,6 +3,7 @@ import {
   channelNotFound,
   ChannelRef,
   checkAccess,
+  checkPause,
   connectionEnded,
   demandOf,
   isUsable,
@@ -10,6 +11,7 @@ import {
   Refusal,
   type Authority,
   type Demand,
+  type Right,
   type Seat,
 } from '@stagedoor/kernel';
 import { z } from 'zod';
@@ -21,6 +23,8 @@ export interface Admitted {
   readonly input: Record<string, unknown>;
   readonly authorities: readonly Authority[];
   readonly channel: string | undefined;
+  /** Those that the call has taken. Its handler adds those that it demands. */
+  readonly rights: Set<Right>;
 }
 
 const NamesChannel = z.object({ channel: ChannelRef });
@@ -38,25 +42,34 @@ export async function admit(
   const named = typeof operation.guard === 'string' ? undefined : NamesChannel.safeParse(raw).data?.channel;
   const authorities = await caller.identify(work, named);
   if (authorities.some(({ grant }) => grant?.live === false)) throw connectionEnded();
+  const paused = authorities.map((authority) => checkPause(authority)).find(Boolean);
   if (operation.guard === 'admin' && !authorities.every((authority) => isUsable(operation, authority))) {
     throw new Refusal('role_lacks_right', 'Only an admin of this Stagedoor may do this.');
   }
 
   const input = parseInput(operation.input, raw);
   if (named === undefined) {
+    if (paused) throw paused;
     if (input instanceof Refusal) throw input;
-    if (typeof operation.guard === 'string') return { input, authorities, channel: undefined };
+    if (typeof operation.guard === 'string')
+      return { input, authorities, channel: undefined, rights: new Set() };
   }
 
   const channel = findChannel(authorities[0]?.seats ?? [], named ?? '');
-  if (channel === undefined) throw channelNotFound(authorities.some(({ grant }) => grant));
+  if (channel === undefined) throw paused ?? channelNotFound(authorities.some(({ grant }) => grant));
   work.attribute({ channel });
   const also = input instanceof Refusal ? [] : operation.alsoNeeds?.(input);
-  enforce(authorities, demandOf(operation, channel, also));
+  const demand = demandOf(operation, channel, also);
+  enforce(authorities, demand);
   if (input instanceof Refusal) throw input;
   if (caller.test && isWrite(operation) && !operation.inTests?.(caller.test))
     throw new Refusal('left_out_of_test', 'This is left out of a test.');
-  return { input: { ...input, channel }, authorities, channel };
+  return {
+    input: { ...input, channel },
+    authorities,
+    channel,
+    rights: new Set(demand.needs.map(({ right }) => right)),
+  };
 }
 
 export function enforce(authorities: readonly Authority[], demand: Demand): void {

@@ -40,7 +40,7 @@ export class Gate {
   }
 
   /** Resolves with the operation's output, or rejects with a `Refusal`. */
-  async call(operation: AnyOperation, input: unknown, caller: Caller): Promise<Output> {
+  async call(operation: AnyOperation, input: unknown, caller: Caller, signal?: AbortSignal): Promise<Output> {
     if (!operation.callers.includes(caller.kind)) {
       throw new Error(`${operation.name} is not open to the caller kind ${caller.kind}.`);
     }
@@ -48,6 +48,7 @@ export class Gate {
       tool: operation.name,
       arguments: input,
       caller,
+      signal,
       resolve: () => Promise.resolve({ operation, input }),
     };
     return operation.kind === 'query'

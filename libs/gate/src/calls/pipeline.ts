@@ -1,13 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import { ModuleRef } from '@nestjs/core';
 import { Journal, type Work } from '@stagedoor/journal';
-import { checkAccess, demandOf, now, Refusal } from '@stagedoor/kernel';
+import { isHighRiskRight, now, pages, Refusal, SECOND } from '@stagedoor/kernel';
 import { stringify } from 'safe-stable-stringify';
 import { DataSource } from 'typeorm';
 import { Keyring } from '../keyring';
 import type { AnyOperation } from '../operations/catalogue';
-import type { CallContext } from '../operations/context';
-import { admit, enforce, type Admitted } from './admission';
+import { contextOf, type CallContext } from '../operations/context';
+import { admit, type Admitted } from './admission';
+import { ApprovalGone, Approvals, needsApproval } from './approvals';
 import { CallAnswered, CallFailed, CallRefused, EffectFinished, EffectStarted } from './call.events';
 import type { Caller } from './caller';
 import { Limits } from './limits';
@@ -17,13 +18,25 @@ export interface Call {
   readonly tool: string;
   readonly arguments: unknown;
   readonly caller: Caller;
+  /** Says that the caller has gone, so that a call which waits for approval does not go through unseen. */
+  readonly signal?: AbortSignal;
   resolve(work: Work): Promise<{ operation: AnyOperation; input: unknown }>;
 }
 
 export type Output = Record<string, unknown>;
 
-/** What is left to do once a call's record is committed. */
-type Conclusion = () => Output | Promise<Output>;
+/** What is left to do once a call's record is committed. With no output, the call has waited and is decided anew. */
+type Conclusion = () => Output | Promise<Output | undefined>;
+
+/** What a call keeps from one decision to the next. */
+interface Attempt {
+  readonly record: { tool: string; arguments: string };
+  readonly once: CallContext['once'];
+  metered?: true;
+  patience?: AbortSignal;
+}
+
+const PATIENCE = 25 * SECOND;
 
 function sizeOf(output: Output): number {
   return Buffer.byteLength(JSON.stringify(output));
@@ -45,53 +58,20 @@ export class Pipeline {
     private readonly database: DataSource,
     private readonly keyring: Keyring,
     private readonly limits: Limits,
+    private readonly approvals: Approvals,
     private readonly modules: ModuleRef,
   ) {}
 
   async run(call: Call): Promise<Output> {
-    const { caller } = call;
-    const record = this.recordOf(call.tool, call.arguments);
-    const once = onceByKey();
-    let metered = false;
-
-    const conclude = await this.journal.transact<Conclusion>(async (work) => {
-      const { operation, input } = await call.resolve(work);
+    const attempt: Attempt = { record: this.recordOf(call.tool, call.arguments), once: onceByKey() };
+    for (;;) {
       try {
-        const admitted = await admit(work, operation, input, caller);
-        operation.precheck?.();
-        if (!metered) this.limits.spend(work.origin, operation, now());
-        metered = true;
-        caller.onAdmitted?.(work);
-
-        const handle = async (): Promise<Output> =>
-          operation.output.parse(
-            await operation.handle(admitted.input, this.contextOf(work, operation, caller, admitted, once)),
-          );
-        if (operation.kind === 'effect') {
-          // What a person only looks at is not recorded, wherever it is kept.
-          if (caller.kind === 'person' && operation.readOnly) return handle;
-          work.record(EffectStarted(record));
-          return () => this.act(work, handle);
-        }
-        const output = await handle();
-        // What people change is on record as events of its own, and an automation's steps are in its run.
-        if (caller.kind === 'app') {
-          work.record(CallAnswered({ ...record, size: sizeOf(output) }));
-        }
-        return () => output;
+        const output = await (await this.journal.transact((work) => this.decide(work, call, attempt)))();
+        if (output) return output;
       } catch (error) {
-        work.discard();
-        if (caller.kind === 'app' || caller.kind === 'automation') {
-          work.record(
-            error instanceof Refusal ? CallRefused({ ...record, code: error.code }) : CallFailed(record),
-          );
-        }
-        return () => {
-          throw error;
-        };
+        if (!(error instanceof ApprovalGone)) throw error;
       }
-    });
-    return conclude();
+    }
   }
 
   /** Puts on record a call that never got as far as an operation. */
@@ -108,14 +88,89 @@ export class Pipeline {
     });
   }
 
-  private recordOf(tool: string, input: unknown): { tool: string; arguments: string } {
+  private async decide(work: Work, call: Call, attempt: Attempt): Promise<Conclusion> {
+    const [{ caller }, { record, once }] = [call, attempt];
+    const { operation, input } = await call.resolve(work);
+    try {
+      const admitted = await admit(work, operation, input, caller);
+      operation.precheck?.();
+      if (!attempt.metered) this.limits.spend(work.origin, operation, now());
+      attempt.metered = true;
+      caller.onAdmitted?.(work);
+
+      const use: CallContext['use'] = (service) => this.modules.get(service, { strict: false });
+      const handle = async (): Promise<Output> =>
+        operation.output.parse(
+          await operation.handle(
+            admitted.input,
+            contextOf(operation, caller, admitted, { work, once, use, db: this.database.manager }),
+          ),
+        );
+      // A command is decided first, as only that shows all the rights that it takes, and nobody is asked about one that would fail.
+      const output = operation.kind === 'effect' ? undefined : await handle();
+      const waiting =
+        caller.kind === 'app' && (await this.waitForApproval(work, call, attempt, operation, admitted));
+      if (waiting) return waiting;
+
+      const rights = [...admitted.rights];
+      if (!output) {
+        // What a person only looks at is not recorded, wherever it is kept.
+        if (caller.kind === 'person' && operation.readOnly) return handle;
+        work.record(EffectStarted({ ...record, rights }));
+        return () => this.act(work, record.tool, handle);
+      }
+      // What people change is on record as events of its own, and an automation's steps are in its run.
+      if (caller.kind === 'app') work.record(CallAnswered({ ...record, rights, size: sizeOf(output) }));
+      return () => output;
+    } catch (error) {
+      work.discard();
+      if (caller.kind === 'app' || caller.kind === 'automation') {
+        work.record(
+          error instanceof Refusal ? CallRefused({ ...record, code: error.code }) : CallFailed(record),
+        );
+      }
+      return () => {
+        throw error;
+      };
+    }
+  }
+
+  /** Nothing, if the call needs no approval or has it. */
+  private async waitForApproval(
+    work: Work,
+    call: Call,
+    attempt: Attempt,
+    operation: AnyOperation,
+    admitted: Admitted,
+  ): Promise<Conclusion | undefined> {
+    const rights = [...admitted.rights];
+    if (!needsApproval(admitted.authorities, operation, rights)) return undefined;
+    const request = { tool: call.tool, arguments: call.arguments, highRisk: rights.some(isHighRiskRight) };
+    if (!call.signal?.aborted && (await this.approvals.redeem(work, request))) return undefined;
+    if (attempt.patience?.aborted)
+      throw new Refusal(
+        'approval_required',
+        'The user has to approve this call. Ask them to, and then make the very same call again within ten minutes.',
+        { page: pages.approvals },
+      );
+
+    const patience = (attempt.patience ??= AbortSignal.any([
+      AbortSignal.timeout(PATIENCE),
+      ...(call.signal ? [call.signal] : []),
+    ]));
+    work.discard();
+    const wait = await this.approvals.ask(work, request);
+    return () => wait(patience).then(() => undefined);
+  }
+
+  private recordOf(tool: string, input: unknown): Attempt['record'] {
     return { tool, arguments: this.keyring.sign('arguments', stringify(input) ?? '') };
   }
 
   /** An effect fails by a `Refusal`, or by an output that says `failed`. An intent with no outcome reads as unknown. */
-  private async act({ origin, call }: Work, handle: () => Promise<Output>): Promise<Output> {
-    const finish = (data: Parameters<typeof EffectFinished>[0]): void => {
-      this.journal.recordSoon({ call, at: now(), ...EffectFinished(data), ...origin });
+  private async act({ origin, call }: Work, tool: string, handle: () => Promise<Output>): Promise<Output> {
+    const finish = (data: Omit<Parameters<typeof EffectFinished>[0], 'tool'>): void => {
+      this.journal.recordSoon({ call, at: now(), ...EffectFinished({ tool, ...data }), ...origin });
     };
     try {
       const output = await handle();
@@ -127,40 +182,5 @@ export class Pipeline {
       });
       throw error;
     }
-  }
-
-  private contextOf(
-    work: Work,
-    operation: AnyOperation,
-    caller: Caller,
-    { authorities, channel }: Admitted,
-    once: CallContext['once'],
-  ): CallContext {
-    const present = <Value>(value: Value | null | undefined, what: string): Value => {
-      if (value === null || value === undefined) throw new Error(`${operation.name} ran without ${what}.`);
-      return value;
-    };
-    return {
-      call: work.call,
-      work,
-      authorities,
-      once,
-      test: caller.test ?? null,
-      db: this.database.manager,
-      use: (service) => this.modules.get(service, { strict: false }),
-      get person() {
-        return present(work.origin.person, 'a person');
-      },
-      get browser() {
-        return present(caller.browser, 'a browser');
-      },
-      holds: (right) => {
-        const demand = { channel: present(channel, 'a channel'), needs: [{ right }], writes: false };
-        return authorities.every((authority) => !checkAccess(authority, demand));
-      },
-      demand: (needs) => {
-        enforce(authorities, demandOf(operation, present(channel, 'a channel'), needs));
-      },
-    };
   }
 }

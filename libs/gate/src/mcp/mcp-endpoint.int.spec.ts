@@ -105,14 +105,25 @@ describe('/mcp', () => {
 
 describe('the tool list', () => {
   const READING = [
+    'automation_dry_run',
     'automation_get',
     'automation_list',
+    'automation_node_types',
     'automation_runs',
     'bot_rule_list',
     'channel_connections',
     'channel_list',
     'channel_status',
+    'extension_catalogue',
+    'extension_list',
+    'extension_read_list',
     'login_connections',
+    'media_list',
+    'overlay_list',
+    'own_activity',
+    'remote_list',
+    'remote_names',
+    'widget_list',
   ];
   const WRITING = [
     'automation_create',

@@ -57,7 +57,7 @@ export class Tools {
     const operation = namespace === undefined ? this.tools.get(name)?.operation : undefined;
     try {
       if (operation) {
-        const output = await this.gate.call(operation, input, caller);
+        const output = await this.gate.call(operation, input, caller, exchange.signal);
         return { content: [{ type: 'text', text: JSON.stringify(output) }], structuredContent: output };
       }
       const relayed = await this.relay.callTool(params, exchange);

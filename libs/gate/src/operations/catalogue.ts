@@ -1,4 +1,4 @@
-import type { CallerKind, Operation } from '@stagedoor/kernel';
+import { isWrite, type CallerKind, type Operation } from '@stagedoor/kernel';
 import type { z } from 'zod';
 import type { CallContext } from './context';
 
@@ -14,6 +14,13 @@ export class Catalogue {
       if (this.byName.has(name)) throw new Error(`Two operations are called ${name}.`);
       if (typeof guard === 'object' && !('channel' in input.shape)) {
         throw new Error(`${name} is guarded by a channel, but takes none.`);
+      }
+      if (
+        isWrite(operation) &&
+        !operation.undo &&
+        operation.callers.some((kind) => kind === 'app' || kind === 'automation')
+      ) {
+        throw new Error(`${name} writes, but does not say how it is undone.`);
       }
       this.byName.set(name, operation);
     }

@@ -1,8 +1,17 @@
 import type { Abstract, Type } from '@nestjs/common';
 import type { Work } from '@stagedoor/journal';
-import type { Authority, Need, Right, TestMark } from '@stagedoor/kernel';
+import {
+  checkAccess,
+  demandOf,
+  type Authority,
+  type Need,
+  type Right,
+  type TestMark,
+} from '@stagedoor/kernel';
 import type { EntityManager } from 'typeorm';
-import type { Browser } from '../calls/caller';
+import { enforce, type Admitted } from '../calls/admission';
+import type { Browser, Caller } from '../calls/caller';
+import type { AnyOperation } from './catalogue';
 
 /** What a handler works with. By the time it runs, `input.channel` is a channel's id and the guard holds. */
 export interface CallContext {
@@ -24,4 +33,37 @@ export interface CallContext {
   readonly holds: (right: Right) => boolean;
   /** Refuses the call unless the caller also holds these. For rights that depend on what is stored. */
   readonly demand: (needs: readonly Need[]) => void;
+}
+
+export function contextOf(
+  operation: AnyOperation,
+  caller: Caller,
+  { authorities, channel, rights }: Admitted,
+  means: Pick<CallContext, 'work' | 'once' | 'use' | 'db'>,
+): CallContext {
+  const { work } = means;
+  const present = <Value>(value: Value | null | undefined, what: string): Value => {
+    if (value === null || value === undefined) throw new Error(`${operation.name} ran without ${what}.`);
+    return value;
+  };
+  return {
+    ...means,
+    call: work.call,
+    authorities,
+    test: caller.test ?? null,
+    get person() {
+      return present(work.origin.person, 'a person');
+    },
+    get browser() {
+      return present(caller.browser, 'a browser');
+    },
+    holds(right) {
+      const demand = { channel: present(channel, 'a channel'), needs: [{ right }], writes: false };
+      return authorities.every((authority) => !checkAccess(authority, demand));
+    },
+    demand(needs) {
+      enforce(authorities, demandOf(operation, present(channel, 'a channel'), needs));
+      for (const { right } of needs) rights.add(right);
+    },
+  };
 }

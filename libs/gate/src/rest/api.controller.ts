@@ -9,6 +9,12 @@ import { Settings } from '../settings';
 import { openApiOf } from './openapi';
 import { browserOf } from './session-cookie';
 
+/** The defence against cross-site requests: a browser always sends Origin with a POST, and no page can forge it. */
+export function requireOwnOrigin({ headers }: Request, { publicUrl }: Settings): void {
+  if (headers.origin !== publicUrl)
+    throw new Refusal('origin_not_allowed', `The request must carry the header Origin: ${publicUrl}.`);
+}
+
 @Controller('api')
 export class ApiController {
   private readonly operations: Map<string, AnyOperation>;
@@ -40,10 +46,7 @@ export class ApiController {
       response.set('Allow', 'POST');
       throw new Refusal('method_not_allowed', 'Operations are called with POST.');
     }
-    // The defence against cross-site requests: a browser always sends Origin with a POST, and no page can forge it.
-    if (request.headers.origin !== publicUrl) {
-      throw new Refusal('origin_not_allowed', `The request must carry the header Origin: ${publicUrl}.`);
-    }
+    requireOwnOrigin(request, this.settings);
     const caller = await this.callers.find(browserOf(request, response, publicUrl));
     if (!operation.callers.includes(caller.kind)) throw new Refusal('sign_in_required', 'Sign in first.');
 

@@ -25,6 +25,12 @@ export interface ContentRow {
   readonly fields: EventData;
 }
 
+export function digestOfContent({ salt, fields }: ContentRow): string {
+  return createHash('sha256')
+    .update(salt + stringify(fields))
+    .digest('base64url');
+}
+
 /** A row as it is read, with its content unless that was erased. */
 export interface JoinedRow extends Row {
   readonly fields: EventData | null;
@@ -73,9 +79,7 @@ export class EventCatalogue {
         // The null keeps the field's place, so that after erasure a change still shows which fields it had.
         data: Object.fromEntries(entries.map(([name, value]) => [name, name in erasable ? null : value])),
         content_id: content.id,
-        content_digest: createHash('sha256')
-          .update(content.salt + stringify(content.fields))
-          .digest('base64url'),
+        content_digest: digestOfContent(content),
       },
     };
   }

@@ -124,3 +124,8 @@ export function isHighRisk(names: readonly GroupName[]): boolean {
 export function groupWith(right: Right): Group | undefined {
   return Object.values(GROUPS).find((group) => group.rights.includes(right));
 }
+
+/** Whether only a high-risk group holds it. */
+export function isHighRiskRight(right: Right): boolean {
+  return groupWith(right)?.kind === 'high_risk';
+}

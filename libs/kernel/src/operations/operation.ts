@@ -26,6 +26,8 @@ export interface Declaration<Input extends z.ZodObject, Output extends z.ZodObje
   readonly callers: readonly CallerKind[];
   /** Whether it overwrites or removes something, for the hint that clients show. */
   readonly destructive?: boolean;
+  /** Required of what an app or an automation writes with: undo restores its streams, lifts it while it stands, or can do nothing. */
+  readonly undo?: 'restored' | 'lifted' | 'never';
   /** In words, the rights that depend on the input or on what is stored. */
   readonly guardNote?: string;
   /** For what needs no write switch: an effect that only asks another server, or a command that only notes a reading. */

@@ -9,6 +9,8 @@ function withQuery(path: string, query: Record<string, string | undefined>): str
 export const pages = {
   home: '/dashboard',
   notices: '/dashboard/notices',
+  approvals: '/dashboard/approvals',
+  record: (filter: Record<string, string | undefined> = {}): string => withQuery('/dashboard/record', filter),
   account: '/dashboard/settings/account',
   connectedApps: '/dashboard/settings/ai',
   forgotPassword: '/reset',

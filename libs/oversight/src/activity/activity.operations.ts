@@ -1,27 +1,46 @@
-import { connections, ownConnection } from '@stagedoor/connections';
-import { Catalogue, findChannel, query } from '@stagedoor/gate';
-import { channelNotFound, ChannelRef, Id, listOf, paging, Time, toPage } from '@stagedoor/kernel';
+import { ownConnection } from '@stagedoor/connections';
+import { query, type CallContext } from '@stagedoor/gate';
+import { ChannelRef, Id, listOf, paging, toPage, type Page } from '@stagedoor/kernel';
 import { z } from 'zod';
-import { findCalls, outcomeOf, OUTCOMES } from './calls';
+import { EntryId, EntrySearch, type Filter } from '../audit/entries';
+import { Entry, Narrator } from '../audit/narrator';
+import { scopeOf } from '../audit/scope';
+import { OUTCOMES } from './outcome';
 
-const Caller = z.enum(['app', 'automation', 'bot']);
+const Call = Entry.pick({
+  id: true,
+  at: true,
+  title: true,
+  code: true,
+  by: true,
+  automation: true,
+  channel: true,
+  channelName: true,
+}).extend({ tool: z.string(), outcome: z.enum(OUTCOMES) });
 
-const Activity = z.object({
-  id: z.string(),
-  at: Time,
-  tool: z.string(),
-  title: z.string().nullable().describe('The tool’s title, unless the app made the tool up.'),
-  outcome: z.enum(OUTCOMES),
-  code: z.string().nullable().describe('Why it was refused.'),
-  by: Caller.describe('The app itself, an automation or a rule of the bot.'),
-  automation: z.string().nullable(),
-  connection: z.string().nullable(),
-  appName: z.string().nullable(),
-  channel: z.string().nullable(),
-  channelName: z.string().nullable(),
-});
+const page = { limit: paging.limit, after: EntryId.optional().describe('The `next` of the previous page.') };
 
-export const listActivity = query({
+const ACTORS = {
+  app: ['app'],
+  automation: ['automation', 'bot'],
+  bot: ['bot'],
+  any: ['app', 'automation', 'bot'],
+};
+
+async function callsOf(
+  filter: Filter,
+  limit: number,
+  context: CallContext,
+): Promise<Page<Entry & z.output<typeof Call>>> {
+  const scope = { person: context.person };
+  const { items, next } = toPage(await new EntrySearch(context.db, scope, filter).first(limit + 1), limit);
+  return {
+    items: (await new Narrator(scope, context).tellAll(items)) as (Entry & z.output<typeof Call>)[],
+    next,
+  };
+}
+
+const listActivity = query({
   name: 'activity_list',
   title: 'List activity',
   summary:
@@ -29,32 +48,43 @@ export const listActivity = query({
   input: z.strictObject({
     connection: Id.optional(),
     channel: ChannelRef.optional(),
-    by: Caller.optional().describe('`automation` includes the bot’s rules.'),
-    limit: paging.limit,
-    after: paging.after.refine((after = '1') => /^\d{1,18}$/.test(after), 'must be the `next` of a page'),
+    by: z.enum(['app', 'automation', 'bot']).optional().describe('`automation` includes the bot’s rules.'),
+    ...page,
   }),
-  output: listOf(Activity),
+  output: listOf(Call.extend({ connection: Entry.shape.connection, appName: Entry.shape.appName })),
   guard: 'no-channel',
   callers: ['person'],
-  async handle({ channel: named, ...filter }, { work, db, use, person, authorities }) {
-    const seats = authorities.flatMap((authority) => authority.seats);
-    const channel = named === undefined ? undefined : findChannel(seats, named);
-    if (named !== undefined && channel === undefined) throw channelNotFound(false);
-    if (filter.connection !== undefined) await ownConnection(work, filter.connection);
-
-    const { items: calls, next } = toPage(await findCalls(db, { ...filter, person, channel }), filter.limit);
-    const items: z.input<typeof Activity>[] = [];
-    for (const call of calls) {
-      const connection = call.connection === null ? undefined : await work.load(connections, call.connection);
-      items.push({
-        ...call,
-        at: call.at.toISOString(),
-        title: use(Catalogue).find(call.tool)?.title ?? null,
-        outcome: outcomeOf(call, work.now),
-        appName: connection?.appName ?? null,
-        channelName: seats.find((seat) => seat.channel === call.channel)?.name ?? null,
-      });
-    }
-    return { items, next };
+  async handle({ connection, channel: named, by, limit, after }, context) {
+    const { channel } = scopeOf({ view: 'mine', channel: named }, context);
+    if (connection !== undefined) await ownConnection(context.work, connection);
+    return callsOf(
+      {
+        channel,
+        after,
+        actors: ACTORS[by ?? 'any'],
+        connections: connection === undefined ? undefined : [connection],
+      },
+      limit,
+      context,
+    );
   },
 });
+
+const listOwnActivity = query({
+  name: 'own_activity',
+  title: 'List its own activity',
+  summary:
+    'List your own calls on this connection, and the effects of what you left running, newest first, each with its outcome.',
+  input: z.strictObject(page),
+  output: listOf(Call),
+  guard: 'no-channel',
+  callers: ['app'],
+  handle: ({ limit, after }, context) =>
+    callsOf(
+      { after, actors: ACTORS.any, connections: [context.work.origin.connection ?? ''] },
+      limit,
+      context,
+    ),
+});
+
+export const activityOperations = [listActivity, listOwnActivity];

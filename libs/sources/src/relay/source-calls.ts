@@ -85,6 +85,7 @@ export class SourceCalls {
       tool: errand.recordedAs,
       arguments: errand.params,
       caller: exchange.caller,
+      signal: exchange.signal,
       resolve: async (work) => {
         const source = await work.load(sources, errand.source);
         if (!source) throw notFound('source');
@@ -111,6 +112,7 @@ export class SourceCalls {
       callers: ['app', 'automation'],
       // A node that has not opted in does not get this far.
       inTests: () => true,
+      undo: 'never',
       precheck() {
         const page = (): string => pages.source(source.channel, errand.source);
         if (!source.enabled)

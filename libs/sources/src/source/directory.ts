@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import type { SourceDirectory, SourceOnOffer } from '@stagedoor/connections';
 import type { Work } from '@stagedoor/journal';
-import type { Seat } from '@stagedoor/kernel';
+import type { Right, Seat } from '@stagedoor/kernel';
 import { DataSource } from 'typeorm';
 import { SignIns } from '../sign-in/sign-ins';
-import { liveTools, RIGHT_OF_CLASS, sourceIn } from './source';
+import { liveTools, RIGHT_OF_CLASS, sourceIn, sources } from './source';
 import { SourceRow } from './source.view';
 
 @Injectable()
@@ -37,6 +37,14 @@ export class Directory implements SourceDirectory {
         return { id, namespace, needsSignIn, tools };
       }),
     );
+  }
+
+  async toolsOf(work: Work, id: string): Promise<{ name: string; right: Right }[]> {
+    const source = await work.load(sources, id);
+    return (source ? liveTools(source) : []).map(({ pin, class: kind }) => ({
+      name: pin.exposedAs,
+      right: RIGHT_OF_CLASS[kind],
+    }));
   }
 
   async require(work: Work, channel: string, ids: readonly string[]): Promise<void> {

@@ -85,6 +85,7 @@ const createRule = command({
   guardNote: ITS_RIGHTS,
   alsoNeeds: ({ settings }) => needsOf(settings),
   callers: ['person', 'app'],
+  undo: 'restored',
   async handle({ channel, settings, name = kindOf(settings).nameOf(settings) }, context) {
     await requireRoom(settings, channel, context);
     return { id: await context.use(RuleStore).add(context, channel, name, JSON.stringify(settings)) };
@@ -103,6 +104,7 @@ const updateRule = command({
   alsoNeeds: ({ settings }) => (settings ? needsOf(settings) : []),
   callers: ['person', 'app'],
   destructive: true,
+  undo: 'restored',
   async handle({ channel, rule: id, name, settings }, context) {
     const { work, use, demand } = context;
     const rule = await use(RuleStore).in(work, channel, id);
@@ -128,6 +130,7 @@ const switchRule = command({
   guard,
   guardNote: 'To switch it on, the rights that the rule acts with.',
   callers: ['person', 'app'],
+  undo: 'restored',
   async handle({ channel, rule, enabled }, context) {
     await (enabled
       ? demandRightsOf(channel, rule, context)
@@ -146,6 +149,7 @@ const deleteRule = command({
   guard,
   callers: ['person', 'app'],
   destructive: true,
+  undo: 'restored',
   async handle({ channel, rule }, { work, use }) {
     await use(RuleStore).in(work, channel, rule);
     await use(RuleStore).apply(work, rule, remove(botRules));

@@ -1,11 +1,12 @@
 import { effect } from '@stagedoor/gate';
-import { ChannelRef, Id, listOf, Nothing, Time, untrusted, UNTRUSTED_NOTE } from '@stagedoor/kernel';
+import { ChannelRef, Id, listOf, Nothing, Refusal, Time, untrusted, UNTRUSTED_NOTE } from '@stagedoor/kernel';
 import { z } from 'zod';
 import { PlatformCalls } from '../link/platform-calls';
 import { PlatformName, requireAbility } from '../link/platforms';
 import { byOffset, pageOf, windowOf } from '../offsets';
 import { Bans } from './bans';
 import { ChatLog } from './chat-log';
+import { Penalties } from './penalties';
 import { findViewer, TimeoutSeconds, whichViewer } from './viewers';
 
 const feature = 'feature:chat';
@@ -30,6 +31,7 @@ const deleteMessage = effect({
   guard: { permission: 'chat:delete', feature },
   callers: ['person', 'app', 'automation'],
   destructive: true,
+  undo: 'never',
   async handle({ channel, message }, { use }) {
     const row = await use(ChatLog).find(channel, message);
     requireAbility(row.platform, 'delete');
@@ -48,10 +50,12 @@ const timeOut = effect({
   guard: { permission: 'chat:timeout', feature },
   callers: ['person', 'app', 'automation'],
   destructive: true,
+  undo: 'lifted',
   async handle({ seconds, reason, ...named }, context) {
     const target = await findViewer(named, context);
     requireAbility(target.platform, 'timeout');
     await context.use(Bans).timeOut(target, seconds, reason);
+    await context.use(Penalties).note(target, context.work.origin.connection, seconds);
     await context.use(ChatLog).takeOffStream(target);
     return target;
   },
@@ -66,10 +70,12 @@ const ban = effect({
   guard: { permission: 'chat:ban', feature },
   callers: ['person', 'app', 'automation'],
   destructive: true,
+  undo: 'lifted',
   async handle({ reason, ...named }, context) {
     const target = await findViewer(named, context);
     requireAbility(target.platform, 'ban');
     await context.use(Bans).ban(target, reason);
+    await context.use(Penalties).note(target, context.work.origin.connection);
     await context.use(ChatLog).takeOffStream(target);
     return target;
   },
@@ -83,10 +89,19 @@ const unban = effect({
   output: Done,
   guard: { permission: 'chat:ban', feature },
   callers: ['person', 'app'],
+  undo: 'never',
   async handle(named, context) {
     const target = await findViewer(named, context);
     requireAbility(target.platform, 'ban');
-    await context.use(Bans).unban(target);
+    await context
+      .use(Bans)
+      .unban(target)
+      .catch(async (error: unknown) => {
+        if (error instanceof Refusal && error.code === 'not_found')
+          await context.use(Penalties).forget(target);
+        throw error;
+      });
+    await context.use(Penalties).forget(target);
     return target;
   },
 });

@@ -35,6 +35,7 @@ const sendMessage = effect({
   guard,
   callers: ['person', 'app', 'automation'],
   inTests: () => true,
+  undo: 'never',
   async handle({ channel, text, platform: only }, context) {
     const calls = context.use(PlatformCalls);
     const platforms = only
@@ -84,6 +85,7 @@ const reply = effect({
   output: Sent,
   guard,
   callers: ['person', 'app'],
+  undo: 'never',
   async handle({ channel, message, text }, context) {
     const { platform, platformId, name } = await context.use(ChatLog).find(channel, message);
     requireAbility(platform, 'reply');

@@ -83,6 +83,7 @@ const fireTest = command({
   output: z.object({ id: z.string() }),
   guard: { permission: 'events:create', feature: 'feature:events' },
   callers: ['person', 'app'],
+  undo: 'never',
   handle({ channel, type, show_on_stream: showOnStream, amount }, { work, use, call }) {
     const sample = SAMPLES[type];
     const happening = { ...sample, id: call, type, amount: sample.amount && (amount ?? sample.amount) };

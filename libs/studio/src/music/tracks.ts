@@ -78,6 +78,7 @@ export function control<Shape extends z.ZodRawShape>({
     output: Nothing,
     guard: { permission, feature: 'feature:music' },
     callers: ['person', 'app', ...(permission === 'music:control' ? (['automation'] as const) : [])],
+    undo: 'never',
     inTests: ({ showOnStream }) => showOnStream,
     async handle(given, { use }) {
       await use(Players).use(given.channel, (player) =>

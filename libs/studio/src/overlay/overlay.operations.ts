@@ -54,6 +54,7 @@ const createOverlay = command({
   input: z.strictObject({ channel: ChannelRef, title: Name }),
   output: UrlGiven.extend({ id: z.string() }),
   ...EDITING,
+  undo: 'restored',
   async handle({ channel, title }, context) {
     const { work, db, use } = context;
     await requireRoom(db, 'overlay', channel, MOST_OVERLAYS);
@@ -71,6 +72,7 @@ const renameOverlay = command({
   output: z.object({ id: z.string(), title: z.string() }),
   ...EDITING,
   destructive: true,
+  undo: 'restored',
   async handle({ channel, overlay: id, title }, { work }) {
     if ((await displayIn(work, overlays, channel, id)).title !== title)
       await work.change(overlays, id, () => [OverlayRenamed({ title })]);
@@ -94,6 +96,7 @@ const arrangeOverlay = command({
   ...EDITING,
   guardNote: SEEING_NOTE,
   destructive: true,
+  undo: 'restored',
   async handle({ channel, overlay, layers, before }, context) {
     const replace = (present: Layer[]): Layer[] => {
       if (before && !isDeepStrictEqual(before, present))
@@ -116,6 +119,7 @@ const deleteOverlay = command({
   output: Nothing,
   ...EDITING,
   destructive: true,
+  undo: 'restored',
   async handle({ channel, overlay }, { work, use }) {
     await displayIn(work, overlays, channel, overlay);
     await work.change(overlays, overlay, () => [OverlayDeleted({})]);

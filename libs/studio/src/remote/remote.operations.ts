@@ -126,6 +126,7 @@ const askObs = effect({
   guard: USING,
   callers: ['automation'],
   inTests: ({ showOnStream }) => showOnStream,
+  undo: 'never',
   async handle({ channel, ...request }, { use }) {
     await new Obs(...(await use(Remotes).accessTo(channel, 'obs'))).send(request).catch(refuse);
     return {};
@@ -145,6 +146,7 @@ const runAction = effect({
   guard: USING,
   callers: ['automation'],
   inTests: ({ showOnStream }) => showOnStream,
+  undo: 'never',
   async handle({ channel, action, arguments: given }, { use }) {
     await new Streamerbot(...(await use(Remotes).accessTo(channel, 'streamerbot')))
       .run(action, given)

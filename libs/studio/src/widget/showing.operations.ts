@@ -38,6 +38,7 @@ const showAlert = effect({
   }),
   guard: OVERLAY.editing,
   ...ON_STREAM,
+  undo: 'never',
   async handle(alert, { db }) {
     const { channel } = alert;
     if (!(await db.existsBy(DisplayRow, { channel, type: 'alerts', deleted: false })))
@@ -64,6 +65,7 @@ const setValue = effect({
   guard: WIDGET.editing,
   ...ON_STREAM,
   destructive: true,
+  undo: 'never',
   async handle({ channel, widget: id, text, set, add }, { db, use }) {
     const widget = await use(Journal).transact((work) => displayIn(work, widgets, channel, id));
     const { value, title } = typeOf(widget);

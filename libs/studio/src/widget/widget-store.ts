@@ -71,7 +71,8 @@ export class WidgetStore implements WidgetSupply {
   async remove(work: Work, id: string): Promise<void> {
     await work.change(widgets, id, (widget) => (widget?.deleted === false ? [WidgetDeleted({})] : []));
     await this.urls.revoke(work, id);
-    work.write((db) => db.delete(ValueRow, { widget: id }));
+    // What an app deletes, its person can have back whole.
+    if (work.origin.actor.kind !== 'app') work.write((db) => db.delete(ValueRow, { widget: id }));
   }
 
   needsOf(settings: unknown): Need[] {

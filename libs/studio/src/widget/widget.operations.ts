@@ -1,15 +1,5 @@
-import { command, enforce, jsonSchemaOf, query } from '@stagedoor/gate';
-import {
-  ChannelRef,
-  demandOf,
-  Id,
-  listOf,
-  Name,
-  Nothing,
-  paging,
-  untrusted,
-  UNTRUSTED_NOTE,
-} from '@stagedoor/kernel';
+import { command, jsonSchemaOf, query } from '@stagedoor/gate';
+import { ChannelRef, Id, listOf, Name, Nothing, paging, untrusted, UNTRUSTED_NOTE } from '@stagedoor/kernel';
 import { z } from 'zod';
 import { arrange } from '../overlay/arrange';
 import { displayIn } from '../overlay/display';
@@ -111,14 +101,15 @@ const createWidget = command({
   ...EDITING,
   guardNote: `${SEEING_NOTE} \`overlays:edit\` to put it on an overlay.`,
   alsoNeeds: ({ settings }) => needsToSee(settings),
+  undo: 'restored',
   async handle(
     { channel, settings, title = typeOf(settings).title, overlay, box = typeOf(settings).box },
     context,
   ) {
-    const { work, use, authorities } = context;
+    const { work, use, demand } = context;
     const id = await use(WidgetStore).add(work, channel, title, settings);
     if (overlay !== undefined) {
-      enforce(authorities, demandOf({ kind: 'command', guard: OVERLAY.editing }, channel));
+      demand([{ right: OVERLAY.editing.permission, feature: OVERLAY.editing.feature }]);
       await arrange(channel, overlay, (layers) => [...layers, { ...box, widget: id }], context);
     }
     return { id, ...(await use(Urls).give(context, WIDGET, channel, id)) };
@@ -139,6 +130,7 @@ const updateWidget = command({
   ...EDITING,
   guardNote: SEEING_NOTE,
   destructive: true,
+  undo: 'restored',
   async handle({ channel, widget: id, ...changes }, { work, use, demand }) {
     const widget = await displayIn(work, widgets, channel, id);
     demand(needsToSee(widget));
@@ -155,6 +147,7 @@ const deleteWidget = command({
   output: Nothing,
   ...EDITING,
   destructive: true,
+  undo: 'restored',
   async handle({ channel, widget }, { work, use }) {
     await displayIn(work, widgets, channel, widget);
     await use(WidgetStore).remove(work, widget);

@@ -23,6 +23,7 @@ export const sendWebhook = effect({
   callers: ['automation'],
   // A node that has not opted in does not get this far.
   inTests: () => true,
+  undo: 'never',
   async handle({ url, body }, { use, call, test }) {
     const headers = {
       'Content-Type': 'application/json',

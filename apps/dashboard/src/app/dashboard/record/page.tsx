@@ -1,0 +1,5 @@
+import type { Metadata } from 'next';
+
+export { RecordPage as default } from '../../../record/record-page';
+
+export const metadata: Metadata = { title: 'Record' };

@@ -1,0 +1,50 @@
+'use client';
+
+import { NativeSelect, Stack } from '@mantine/core';
+import { pages } from '@stagedoor/kernel/pages';
+import type { ReactNode } from 'react';
+import { useWholeList } from '../api/hooks';
+import { PageHeading } from '../display/headings';
+import { PageTabs } from '../display/page-tabs';
+import { useSignedIn } from '../session/signed-in';
+import { Explorer } from './explorer';
+import { FILTERS, useFilter, viewOf } from './filter';
+import { Overview } from './overview';
+
+const UNFILTERED = Object.fromEntries(FILTERS.map((name) => [name, undefined]));
+
+export function RecordPage(): ReactNode {
+  const [filter, change] = useFilter();
+  const { data: channels = [] } = useWholeList('channel_list', {});
+  const views = [
+    { value: 'mine', label: 'You and your apps' },
+    ...channels
+      .filter(({ rights }) => rights.includes('apps:manage'))
+      .map(({ id, name }) => ({ value: id, label: `All in ${name}` })),
+    ...(useSignedIn().admin ? [{ value: 'instance', label: 'The whole server' }] : []),
+  ];
+  const tabs = [
+    { value: 'explorer', label: 'Explorer', content: <Explorer filter={filter} onChange={change} /> },
+    { value: 'overview', label: 'Overview', content: <Overview of={viewOf(filter)} /> },
+  ];
+  return (
+    <Stack gap="lg">
+      <PageHeading title="Record">Every consent, call, refusal, effect, sign-in and change.</PageHeading>
+      <NativeSelect
+        label="View"
+        maw={320}
+        data={views}
+        value={filter.view === 'channel' ? filter.channel : (filter.view ?? 'mine')}
+        onChange={({ target: { value } }) => {
+          change({
+            ...UNFILTERED,
+            ...(value === 'mine' || value === 'instance'
+              ? { view: value }
+              : { view: 'channel', channel: value }),
+          });
+        }}
+      />
+      <PageTabs tabs={tabs} pageOf={(tab) => pages.record({ ...filter, tab })} />
+    </Stack>
+  );
+}
