@@ -1,6 +1,6 @@
 'use client';
 
-import { NativeSelect, Stack } from '@mantine/core';
+import { NativeSelect, Stack, Text } from '@mantine/core';
 import { pages } from '@stagedoor/kernel/pages';
 import type { ReactNode } from 'react';
 import { useWholeList } from '../api/hooks';
@@ -23,13 +23,29 @@ export function RecordPage(): ReactNode {
       .map(({ id, name }) => ({ value: id, label: `All in ${name}` })),
     ...(useSignedIn().admin ? [{ value: 'instance', label: 'The whole server' }] : []),
   ];
+  const filtered = FILTERS.some((name) => filter[name] !== undefined && !(name in viewOf(filter)));
   const tabs = [
     { value: 'explorer', label: 'Explorer', content: <Explorer filter={filter} onChange={change} /> },
-    { value: 'overview', label: 'Overview', content: <Overview of={viewOf(filter)} /> },
+    {
+      value: 'overview',
+      label: 'Overview',
+      content: (
+        <Stack>
+          {filtered && (
+            <Text size="sm" c="dimmed">
+              This is the whole view: the explorer’s filters do not apply here.
+            </Text>
+          )}
+          <Overview of={viewOf(filter)} />
+        </Stack>
+      ),
+    },
   ];
   return (
     <Stack gap="lg">
-      <PageHeading title="Record">Every consent, call, refusal, effect, sign-in and change.</PageHeading>
+      <PageHeading title="Record">
+        What apps asked for and did, and what people allowed and changed.
+      </PageHeading>
       <NativeSelect
         label="View"
         maw={320}

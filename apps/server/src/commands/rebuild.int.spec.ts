@@ -28,6 +28,9 @@ it('puts every projection back as it was, and touches nothing else', async () =>
   await eventually(async () => {
     expect(await server.eventsOf(`connection:${assistant.connection}`)).toContain('CascadeCompleted');
   });
+  await owner.call('extension_install', { channel, package: 'counter' });
+  const decorator = await connect(owner, { channels: [channel], groups: ['read', 'overlays'] });
+  await decorator.call('overlay_create', { channel, title: 'Main' });
   await withSource(server, (await Upstream.start()).url);
   const link = {
     type: 'AccountLinked',

@@ -15,6 +15,7 @@ export const ChannelDeleted = event('ChannelDeleted', 'A channel was deleted, an
 export const RoleGiven = event('RoleGiven', 'A person became a member of a channel, or got another role.', {
   member,
   role,
+  invitedBy: z.string().optional(),
 });
 export const MemberLeft = event('MemberLeft', 'A member left a channel.', { member });
 export const MemberRemoved = event('MemberRemoved', 'A member was removed from a channel by another.', {

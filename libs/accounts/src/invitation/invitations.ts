@@ -79,7 +79,8 @@ export class Invitations {
     const invitation = await this.find(work, token);
     const { id, channel, role } = invitation;
     work.attribute({ channel });
-    if (channel !== null && role !== null) await work.change(channels, channel, join(person, role));
+    if (channel !== null && role !== null)
+      await work.change(channels, channel, join(person, role, invitation.inviter ?? undefined));
     work.write(async (db) => {
       if ((await db.delete(InvitationRow, { id })).affected !== 1) throw gone();
     });

@@ -21,13 +21,13 @@ function requireAuthorityOver(channel: Channel, actor: string, member: string): 
   requireRights(channel, actor, role);
 }
 
-export function join(member: string, role: string): ChannelRule {
+export function join(member: string, role: string, invitedBy?: string): ChannelRule {
   return inChannel((channel) => {
     if (channel.members.has(member))
       throw new Refusal('conflict', `You are a member of “${channel.name}” already.`);
     if (channel.members.size >= MOST_MEMBERS)
       throw new Refusal('conflict', `A channel has at most ${MOST_MEMBERS} members.`);
-    return [RoleGiven({ member, role })];
+    return [RoleGiven({ member, role, invitedBy })];
   });
 }
 

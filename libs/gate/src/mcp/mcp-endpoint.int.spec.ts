@@ -122,7 +122,6 @@ describe('the tool list', () => {
     'overlay_list',
     'own_activity',
     'remote_list',
-    'remote_names',
     'widget_list',
   ];
   const WRITING = [
@@ -136,7 +135,7 @@ describe('the tool list', () => {
 
   it('gives each tool a title, annotations and plain schemas', async () => {
     const tools = await assistant.tools();
-    expect(await namesFor(assistant)).toEqual([...READING, ...WRITING].sort());
+    expect(await namesFor(assistant)).toEqual([...READING, ...WRITING, 'remote_names'].sort());
     JSON.stringify(tools, (_, part) => {
       expect(part?.type === 'array' && !part.items).toBe(false);
       return part;
@@ -144,7 +143,7 @@ describe('the tool list', () => {
     for (const tool of tools) {
       expect(tool).toMatchObject({
         title: expect.any(String),
-        annotations: { readOnlyHint: READING.includes(tool.name) },
+        annotations: { readOnlyHint: !WRITING.includes(tool.name) },
         inputSchema: { type: 'object' },
         outputSchema: { type: 'object' },
       });
@@ -171,12 +170,21 @@ describe('the tool list', () => {
         id: channel,
         write: false,
         tools: [
+          'automation_node_types',
+          'automation_dry_run',
           'automation_list',
           'automation_get',
           'automation_runs',
+          'extension_catalogue',
+          'extension_list',
+          'extension_read_list',
           'channel_connections',
           'channel_status',
           'bot_rule_list',
+          'remote_list',
+          'overlay_list',
+          'widget_list',
+          'media_list',
         ],
       },
     ]);

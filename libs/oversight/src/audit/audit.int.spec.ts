@@ -110,6 +110,7 @@ it('shows a person their own, an owner the channel and an admin all, and nobody 
   for (const [person, operation, input, code] of [
     [moderator, 'audit_list', view, 'role_lacks_right'],
     [owner, 'audit_list', { view: 'instance' }, 'role_lacks_right'],
+    [admin, 'audit_list', { view: 'instance', channel: 'Elsewhere' }, 'invalid_input'],
     [owner, 'audit_overview', { view: 'channel', channel: elsewhere }, 'channel_not_found'],
     [owner, 'audit_overview', { connection }, 'not_found'],
     [owner, 'audit_overview', { ...view, connection }, 'invalid_input'],
@@ -125,6 +126,33 @@ it('shows a person their own, an owner the channel and an admin all, and nobody 
     [],
     [{ channelName: 'Elsewhere' }, { channelName: 'Night Owls' }],
   ]);
+});
+
+it('shows a channel nothing of a connection that it has put out', async () => {
+  const { owner, channel } = await server.owner();
+  const member = await server.member(owner, channel, 'administrator');
+  const { connection } = await connect(member, {
+    channels: [channel, await member.createChannel('Own')],
+    name: 'Theirs',
+  });
+  const view = { view: 'channel', channel, connection };
+  await member.call('connection_pause', { connection });
+  await member.call('connection_remove_channel', { connection, channel });
+  await member.call('connection_resume', { connection });
+  expect(await sentences(owner, view)).toEqual([
+    'Test Person took the channel from “Theirs” in Night Owls',
+    'Test Person paused “Theirs”',
+    'Test Person let “Theirs” in',
+  ]);
+  await expect(owner.call('audit_access_at', { ...view, at: now().toISOString() })).rejects.toThrow(
+    'did not have this channel',
+  );
+  expect(await sentences(owner, { view: 'channel', channel })).toEqual(
+    expect.arrayContaining([
+      'Test Person accepted an invitation from Test Person to the role Administrator in Night Owls',
+      'Test Person created the channel Night Owls',
+    ]),
+  );
 });
 
 it('follows an effect back to its run, its automation, the call that made that, and the consent', async () => {

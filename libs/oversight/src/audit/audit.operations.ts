@@ -69,6 +69,14 @@ export const countEntries = query({
 
 const Choices = z.array(z.object({ value: z.string(), label: z.string() }));
 
+/** Namesakes are told apart by the end of their ids. */
+function labelOf(id: string, rows: readonly ConnectionRow[]): string {
+  const name = rows.find(({ app }) => app === id)?.appName ?? id;
+  return rows.some(({ app, appName }) => appName === name && app !== id)
+    ? `${name} (…${id.slice(-6)})`
+    : name;
+}
+
 const listChoices = query({
   name: 'audit_choices',
   title: 'List what the record can be filtered by',
@@ -98,7 +106,7 @@ const listChoices = query({
       ),
       apps: await named(
         rows.map(({ app }) => app),
-        (id) => Promise.resolve(rows.find(({ app }) => app === id)?.appName),
+        (id) => Promise.resolve(labelOf(id, rows)),
       ),
       channels: await named(
         [

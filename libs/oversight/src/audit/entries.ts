@@ -52,8 +52,20 @@ const BY_OUTCOME: Record<NonNullable<Filter['outcome']>, string[]> = {
 };
 const CALLS = `type IN ('CallAnswered', 'CallRefused', 'CallFailed', 'EffectStarted', 'EffectFinished')`;
 
-/** These name no channel, yet concern each that their connection has. */
-const OF_A_GRANT = `channel IS NULL AND type IN ('ConsentGiven', 'ConnectionRevoked', 'ConnectionExpired', 'ConnectionDistrusted', 'ConnectionPaused', 'ConnectionResumed')`;
+/** These name no channel, yet concern each that their connection has at the time. Its consent concerns any that it ever gets. */
+function ofAGrant(channel: string): string {
+  return `channel IS NULL
+    AND type IN ('ConsentGiven', 'ConnectionRevoked', 'ConnectionExpired', 'ConnectionDistrusted', 'ConnectionPaused', 'ConnectionResumed')
+    AND (type = 'ConsentGiven' OR (
+      SELECT turn.type FROM events AS turn
+      WHERE turn.stream IN (entry.stream, 'channel:' || ${channel}::text) AND turn.seq < entry.seq AND CASE
+        WHEN turn.type = 'ConsentGiven' THEN turn.data -> 'channels' @> jsonb_build_array(jsonb_build_object('id', ${channel}::text))
+        WHEN turn.type IN ('ChannelAdded', 'ChannelRemoved', 'AppPutOut') THEN turn.data ->> 'channel' = ${channel}::text
+        WHEN turn.type IN ('MemberLeft', 'MemberRemoved') THEN turn.data ->> 'member' = entry.person
+      END
+      ORDER BY turn.seq DESC LIMIT 1
+    ) IN ('ConsentGiven', 'ChannelAdded'))`;
+}
 
 /** One query over both tables, made of parts that can each walk an index from its newest end. */
 export class EntrySearch {
@@ -97,7 +109,10 @@ export class EntrySearch {
       if (channel !== undefined)
         parts.push([
           'events',
-          [OF_A_GRANT, `connection = ANY(${this.value(await connectionsTo(this.db, channel))})`],
+          [
+            ofAGrant(this.value(channel)),
+            `connection = ANY(${this.value(await connectionsTo(this.db, channel))})`,
+          ],
         ]);
     }
 

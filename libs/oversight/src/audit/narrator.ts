@@ -38,6 +38,9 @@ const ATTEMPTS: Record<Outcome, (deed: string) => string> = {
   unknown: (deed) => `tried, with an unknown outcome, to ${deed}`,
 };
 
+/** Refusals that say nothing about what was allowed. */
+const MISTAKES = ['not_found', 'invalid_input', 'conflict'];
+
 /** Puts rows into words for one reader. */
 export class Narrator {
   constructor(
@@ -87,7 +90,7 @@ export class Narrator {
 
   private async sentenceOf(
     row: EntryRow,
-    { by, appName, personName, channelName, outcome, title, tool }: Omit<Entry, 'sentence'>,
+    { by, appName, personName, channelName, outcome, code, title, tool }: Omit<Entry, 'sentence'>,
   ): Promise<string> {
     const app = `“${appName ?? 'an app'}”`;
     const of = appName === null ? '' : ` of ${app}`;
@@ -101,14 +104,17 @@ export class Narrator {
       bot: `A bot rule${of}`,
     }[by];
     const deed = title === null ? `call “${tool ?? ''}”` : title.charAt(0).toLowerCase() + title.slice(1);
-    const did = outcome ? ATTEMPTS[outcome](deed) : await this.phraseOf(row, app);
+    const attempt =
+      outcome && (MISTAKES.includes(code ?? '') ? `could not ${deed}` : ATTEMPTS[outcome](deed));
+    const did = attempt ?? (await this.phraseOf(row, app));
+    const place = /^Channel(Created|Renamed|Deleted)$/.test(row.type) ? '' : 'in ';
     const forWhom = personName !== null && by !== 'person' && by !== 'visitor' ? ` for ${personName}` : '';
-    return `${subject} ${did}${channelName === null ? '' : ` in ${channelName}`}${forWhom}`;
+    return `${subject} ${did}${channelName === null ? '' : ` ${place}${channelName}`}${forWhom}`;
   }
 
   private async phraseOf({ type, data, fields, stream }: EntryRow, app: string): Promise<string> {
     const phrase = PHRASES[type] ?? `recorded ${type}`;
-    const about = data.member ?? data.for ?? stream?.split(':')[1];
+    const about = data.invitedBy ?? data.member ?? data.for ?? stream?.split(':')[1];
     // Names go in last, or one that holds the placeholder would be read as it.
     const words = typeof phrase === 'string' ? phrase : phrase(data, '\0');
     const member = words.includes('\0') && typeof about === 'string' ? await this.nameOf(about) : '';

@@ -35,7 +35,7 @@ export const PHRASES: Partial<Record<string, Phrase>> = {
   SignUpSwitched: 'changed who may sign up',
   ProviderSaved: 'saved a sign-in provider',
   ProviderRemoved: 'removed a sign-in provider',
-  PersonRegistered: (_, member) => `created the account of ${member}`,
+  PersonRegistered: 'created an account',
   PersonRenamed: 'changed their name',
   EmailVerified: 'verified their address',
   PasswordSet: 'set a password',
@@ -57,7 +57,10 @@ export const PHRASES: Partial<Record<string, Phrase>> = {
   ChannelCreated: 'created the channel',
   ChannelRenamed: 'renamed the channel',
   ChannelDeleted: 'deleted the channel',
-  RoleGiven: (data, member) => `gave ${member} ${role(data)}`,
+  RoleGiven: (data, member) =>
+    data.invitedBy === undefined
+      ? `gave ${member} ${role(data)}`
+      : `accepted an invitation from ${member} to ${role(data)}`,
   MemberLeft: 'left the team',
   MemberRemoved: (_, member) => `removed ${member} from the team`,
   RoleSaved: 'saved a role',

@@ -2,6 +2,7 @@ import { connectionIn, connections, ConsentGiven } from '@stagedoor/connections'
 import { enforce, findChannel, type CallContext } from '@stagedoor/gate';
 import { channelNotFound, ChannelRef, notFound, Refusal } from '@stagedoor/kernel';
 import type { EntityManager } from 'typeorm';
+import { validate as isUuid } from 'uuid';
 import { z } from 'zod';
 
 /** The input that says whose eyes a view is for. */
@@ -36,6 +37,8 @@ export function scopeOf(
   if (view === 'instance') {
     if (!authorities.every(({ admin }) => admin))
       throw new Refusal('role_lacks_right', 'Only an admin of this Stagedoor sees the whole instance.');
+    if (found === undefined && named !== undefined && !isUuid(named))
+      throw new Refusal('invalid_input', 'channel: needs an id, unless you are one of its members.');
     return { scope: {}, channel: found ?? named };
   }
   if (view === 'channel' && named === undefined)

@@ -4,6 +4,7 @@ import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Keyring } from '@stagedoor/gate';
 import { Seal, textOfKey } from './seal';
+import { Broken } from './seal-check';
 
 export function sealingKeyOf(secret: string): KeyObject {
   return new Keyring({ secret }).privateKey('seals');
@@ -21,7 +22,15 @@ export class OutsideCopy {
   }
 
   async read(): Promise<Seal | undefined> {
-    return existsSync(this.file) ? Seal.parse(JSON.parse(await readFile(this.file, 'utf8'))) : undefined;
+    if (!existsSync(this.file)) return undefined;
+    const text = await readFile(this.file, 'utf8');
+    try {
+      return Seal.parse(JSON.parse(text));
+    } catch {
+      throw new Broken(
+        `${this.file}, the copy of the newest seal, is damaged. Delete it, and a worker writes it anew.`,
+      );
+    }
   }
 
   async write(seal: Seal): Promise<void> {

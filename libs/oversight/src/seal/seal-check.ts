@@ -26,7 +26,8 @@ export class SealCheck {
     if (!isSigned(seal, this.key)) throw broken(seal, 'it was changed, or was not signed with this key');
     if (seal.previous !== linkTo(this.last)) throw broken(seal, 'it does not follow from the seal before it');
 
-    const count = isDropped(seal, this.droppedBefore) ? 0 : seal.count;
+    // A day that is due to be dropped may still be there, and must then be as it was.
+    const count = isDropped(seal, this.droppedBefore) && found.count === 0 ? 0 : seal.count;
     if (found.count !== count) throw broken(seal, `it covers ${count} rows, and ${found.count} are there`);
     if (count > 0 && found.digest !== seal.digest) throw broken(seal, 'its rows were changed or reordered');
     if (seal.subject === 'retention') this.attested = seal.day ?? '';

@@ -1,5 +1,6 @@
 import { START, type Position } from '@stagedoor/journal';
 import type { EntityManager } from 'typeorm';
+import { z } from 'zod';
 import { isDropped } from './seal-check';
 import type { Seal } from './seal';
 
@@ -17,6 +18,8 @@ export interface SealedRow extends Position {
 
 const COLUMNS = `tx, seq, type, schema_version, to_char(at AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.US"Z"') AS at,
   actor, person, connection, channel, call, data, content_id, content_digest`;
+
+const Day = z.iso.date().nullable();
 
 export class SealStore {
   constructor(readonly db: EntityManager) {}
@@ -62,18 +65,22 @@ export class SealStore {
     return this.count(`${table} WHERE (tx, seq) > ($1, $2)`, [tx, seq]);
   }
 
-  /** Without the days that retention is about to drop. */
-  countUpTo(table: Table, { tx, seq }: Position, droppedBefore: string): Promise<number> {
-    return this.count(`${table} WHERE (tx, seq) <= ($1, $2) AND at >= $3`, [
-      tx,
-      seq,
-      droppedBefore ? `${droppedBefore}T00:00Z` : '-infinity',
-    ]);
+  countUpTo(table: Table, { tx, seq }: Position): Promise<number> {
+    return this.count(`${table} WHERE (tx, seq) <= ($1, $2)`, [tx, seq]);
+  }
+
+  /** Rows that name a transaction which has not begun, and which sealing would therefore never reach. */
+  countAhead(table: Table): Promise<number> {
+    return this.count(`${table} WHERE tx >= pg_snapshot_xmax(pg_current_snapshot())::text::bigint`, []);
   }
 
   /** Each seal up to a number, with the rows that lie in its range. */
   async *walk(upTo: number, droppedBefore: string): AsyncGenerator<{ seal: Seal; rows: SealedRow[] }> {
     const reached = new Map<string, Position>();
+    const [oldest] = await this.db.query<{ day: string | null }[]>(
+      `SELECT to_char(min(at) AT TIME ZONE 'UTC', 'YYYY-MM-DD') AS day FROM activity`,
+    );
+    const goneBefore = oldest?.day && oldest.day < droppedBefore ? oldest.day : droppedBefore;
     for (let after = 0; after < upTo;) {
       const seals = await this.db.query<Seal[]>(
         'SELECT * FROM seals WHERE number > $1 AND number <= $2 ORDER BY number LIMIT 500',
@@ -81,7 +88,10 @@ export class SealStore {
       );
       for (const seal of seals) {
         const { subject, day, tx, seq } = seal;
-        const hasRows = (subject === 'events' || subject === 'activity') && !isDropped(seal, droppedBefore);
+        const hasRows =
+          (subject === 'events' || subject === 'activity') &&
+          Day.safeParse(day).success &&
+          !isDropped(seal, goneBefore);
         const inDay = day === null ? '' : ` AND at >= $5 AND at < $5::timestamptz + interval '24 hours'`;
         const values = [tx, seq, ...(day === null ? [] : [`${day}T00:00Z`])];
         const key = `${subject} ${day ?? ''}`;

@@ -87,6 +87,16 @@ it.each([
     /^Seal 2 .*not signed with this key/,
     'UPDATE seals SET count = count - 1 WHERE number = 2',
   ],
+  [
+    'a seal’s day is no day',
+    /^Seal \d+ \(activity of junk.*not signed/,
+    `UPDATE seals SET day = 'junk' WHERE subject = 'activity'`,
+  ],
+  [
+    'a row is inserted where sealing never comes',
+    /no seal would ever reach/,
+    copyOf('at', 'seq').replace('SELECT tx,', 'SELECT 9000000000000,'),
+  ],
   ['a seal is deleted', /^Seal 2 is missing/, 'DELETE FROM seals WHERE number = 2'],
   [
     'a day vanishes',
@@ -161,6 +171,24 @@ it('the seals hold after a person is erased and after retention has dropped a da
   expect((await server.sql('SELECT seq FROM activity')).length).toBeLessThan(before.length);
   await sealAll();
   expect(await admin.call('admin_seals')).toMatchObject({ verification: { intact: true } });
+});
+
+it('verifying fails when a row is inserted into a day that was dropped', async () => {
+  expect(
+    await after(
+      `CREATE TABLE activity_x PARTITION OF activity FOR VALUES FROM ('2020-01-01') TO ('2020-01-03')`,
+      copyOf(`'2020-01-02'`, 'seq').replace('SELECT tx,', 'SELECT 1,'),
+    ),
+  ).toEqual({ intact: false, finding: expect.stringContaining('were inserted') });
+});
+
+it('verifying names a copy of the newest seal that is damaged', async () => {
+  const { file } = server.get(Sealer).copy;
+  const kept = readFileSync(file, 'utf8');
+  writeFileSync(file, kept.slice(0, 40));
+  const verification = await after();
+  writeFileSync(file, kept);
+  expect(verification).toEqual({ intact: false, finding: expect.stringContaining(`${file}, the copy`) });
 });
 
 it('a cut-off tail still shows after sealing has gone on', async () => {

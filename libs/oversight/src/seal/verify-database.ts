@@ -63,11 +63,14 @@ async function checkAll(store: SealStore, key: KeyObject, copy: OutsideCopy): Pr
   let unsealed = 0;
   for (const table of TABLES) {
     const { last = START, count = 0 } = sealed.get(table) ?? {};
-    const strays = (await store.countUpTo(table, last, table === 'activity' ? droppedBefore : '')) - count;
+    const strays = (await store.countUpTo(table, last)) - count;
     if (strays > 0)
       throw new Broken(
         `${strays} rows were inserted into ${table} among those that seals 1 to ${upTo} cover.`,
       );
+    const ahead = await store.countAhead(table);
+    if (ahead > 0)
+      throw new Broken(`${ahead} rows were inserted into ${table} where no seal would ever reach them.`);
     unsealed += await store.countAfter(table, last);
   }
   if (unsealed > 0 && check.last?.subject === 'stopped')

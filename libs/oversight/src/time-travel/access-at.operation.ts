@@ -2,7 +2,7 @@ import { channels } from '@stagedoor/accounts';
 import { connections, SourceDirectory } from '@stagedoor/connections';
 import { Catalogue, query, type CallContext } from '@stagedoor/gate';
 import { EventCatalogue, Journal, type Recorded } from '@stagedoor/journal';
-import { demandOf, Id, Refusal, Time, type Demand } from '@stagedoor/kernel';
+import { demandOf, Id, notFound, Refusal, Time, type Demand } from '@stagedoor/kernel';
 import { z } from 'zod';
 import { FOR_PEOPLE, Moment } from '../audit/audit.operations';
 import { entryIn } from '../audit/chain.operation';
@@ -88,7 +88,13 @@ export const showAccessAt = query({
   async handle({ connection, at: time, entry = '', ...asked }, context) {
     const { work, use } = context;
     const { scope, channel: only } = scopeOf(asked, context);
-    const { connectedAt, channels: selected, addedAt } = await requireConnection(scope, connection, context);
+    const {
+      connectedAt,
+      owner,
+      channels: selected,
+      addedAt,
+    } = await requireConnection(scope, connection, context);
+    if (!time && !(await entryIn(scope, entry, context))) throw notFound('entry');
     const moment = time ? { at: time } : { at: positionOf(entry).at, before: positionOf(entry).seq };
     if (moment.at < connectedAt)
       throw new Refusal('invalid_input', `at: the app was connected only at ${connectedAt.toISOString()}.`);
@@ -111,6 +117,12 @@ export const showAccessAt = query({
     )) {
       const lookback = await Lookback.at(use(Journal).past(), moment, connection, id);
       const then = await lookback.work.load(channels, id);
+      const had = (await lookback.work.load(connections, connection))?.channels.some((one) => one.id === id);
+      if (scope.channel !== undefined && !(had && then?.members.has(owner)))
+        throw new Refusal(
+          'invalid_input',
+          'at: the app did not have this channel then, and could do nothing in it.',
+        );
       const wasIn = scope.person === undefined || then?.members.has(scope.person);
       const sources = wasIn
         ? [...new Set(picks.filter((pick) => pick.id === id).flatMap((pick) => pick.sources ?? []))]

@@ -104,4 +104,8 @@ it('is not misled by a connection that has long been kept alive', async () => {
   await switches.pause(false);
   await switches.pause(true);
   expect(await verdict('overlay_list', { at: now().toISOString() })).toEqual([null, 'ConnectionResumed']);
+  expect(await verdict('chat_send', { at: now().toISOString() })).toEqual(['role_lacks_right', 'RoleSaved']);
+  await expect(verdict('chat_send', { entry: `${now().getTime()}-0` })).rejects.toMatchObject({
+    code: 'not_found',
+  });
 });

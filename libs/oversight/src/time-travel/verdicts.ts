@@ -1,6 +1,6 @@
 import { authorityOf, connections, ConsentGiven } from '@stagedoor/connections';
 import type { Past, Recorded, Work } from '@stagedoor/journal';
-import { checkAccess, type Authority, type Demand, type Refusal } from '@stagedoor/kernel';
+import { checkAccess, checkRights, type Authority, type Demand, type Refusal } from '@stagedoor/kernel';
 
 export interface Moment {
   readonly at: Date;
@@ -52,8 +52,10 @@ export class Lookback {
   /** By the live rule. */
   verdictOn(demand: Demand): Verdict {
     const refusal = checkAccess(this.then, demand);
+    // A pause that came and went is not why something else is refused.
+    const rule = refusal && refusal.code !== 'paused' ? checkRights : checkAccess;
     const unchangedFrom =
-      this.steps.findLastIndex(({ authority }) => checkAccess(authority, demand)?.code !== refusal?.code) + 1;
+      this.steps.findLastIndex(({ authority }) => rule(authority, demand)?.code !== refusal?.code) + 1;
     const since = this.steps[unchangedFrom]?.event;
     const consent = this.steps.find(({ event }) => event.type === ConsentGiven.type)?.event;
     // The consent settles all else, and the time at which a connection runs out too.
