@@ -27,7 +27,7 @@ export function Replacement({
               Replace the connection made <When at={connectedAt} />
             </>
           }
-          description="Leave it if it is in use elsewhere, such as on another computer."
+          description="Leave it if it is in use elsewhere, such as on another computer. A pause and Ask me first are carried over."
           checked={replace.includes(id)}
           onChange={({ currentTarget }) => {
             onChange({ ...choice, replace: toggled(replace, [id], currentTarget.checked) });

@@ -29,7 +29,13 @@ export class Overlays1798675200006 extends SqlMigration {
     );
     CREATE INDEX ON url_recipients (id);
 
-    CREATE TABLE widget_values (widget text PRIMARY KEY, channel text NOT NULL, text text, number numeric);
+    CREATE TABLE widget_values (
+      widget    text PRIMARY KEY,
+      channel   text NOT NULL,
+      text      text,
+      number    numeric,
+      by_person boolean NOT NULL
+    );
 
     CREATE TABLE alerts (
       id      text COLLATE "C" PRIMARY KEY,

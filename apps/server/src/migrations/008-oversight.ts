@@ -58,11 +58,11 @@ export class Oversight1798675200007 extends SqlMigration {
       platform   text,
       viewer     text,
       name       text NOT NULL,
-      connection text,
+      givers     text[] NOT NULL,
       at         timestamptz NOT NULL,
       until      timestamptz,
       PRIMARY KEY (channel, platform, viewer)
     );
-    CREATE INDEX ON chat_penalties (connection);
+    CREATE INDEX ON chat_penalties USING gin (givers);
   `;
 }

@@ -5,6 +5,7 @@ import { demandOf, featureFor, type Demand, type Origin } from '@stagedoor/kerne
 import { actAlike } from '../graph/graph';
 import { NodeNeeds } from '../graph/node-needs';
 import { forgetMemory } from '../memory/memory';
+import { typeOf } from '../nodes/node-types';
 import { needsOfBelonging } from '../run/programs';
 import { RunHistory } from '../run/run-history';
 import { takeStep } from '../run/step.operation';
@@ -19,7 +20,7 @@ export const BUILDING = { permission: 'automations:create', feature: 'feature:au
 @Injectable()
 export class AutomationStore extends SponsoredStore {
   readonly kind = automations;
-  protected readonly perChannel = 1000;
+  readonly perChannel = 1000;
 
   constructor(
     private readonly vault: GraphVault,
@@ -48,6 +49,13 @@ export class AutomationStore extends SponsoredStore {
       ...needsToChange(automation, person),
       ...needs,
     ]);
+  }
+
+  override uses(automation: Sponsored): string[] {
+    return this.vault.open(automation).nodes.flatMap((node) => {
+      const { automation: started, widget } = typeOf(node).refersTo?.(node.settings) ?? {};
+      return started ?? widget ?? [];
+    });
   }
 
   protected changed(work: Work, id: string, after: Sponsored, before: Sponsored | undefined): void {

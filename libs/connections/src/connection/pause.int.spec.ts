@@ -39,16 +39,29 @@ describe.each([
       { status: 'skipped', reason: expect.stringContaining('paused') },
     ]);
     await live.finished(own, 1);
-    await eventually(async () =>
-      expect(await live.list('bot_rule_list')).toMatchObject([
-        { problem: expect.stringContaining('paused') },
-      ]),
-    );
+    expect(await live.list('bot_rule_list')).toMatchObject([{ blocked: expect.stringContaining('paused') }]);
 
     await set(live, 'resume');
     for (const text of ['!off', '!app']) await live.say(text);
     await eventually(async () => expect((await live.posted()).sort()).toEqual(['app', 'own', 'rule']));
   });
+});
+
+it('a connection that replaces another is as paused, and asks as much', async () => {
+  const { owner, channel } = await server.owner();
+  const { app, connection } = await connect(owner, { channels: [channel] });
+  await owner.call('connection_set_approval', { connection, approval: 'writes' });
+  await owner.call('connection_pause', { connection });
+  await app.exchange(
+    await app.authorize(owner, {
+      groups: ['read'],
+      channels: [{ id: channel, write: true }],
+      replace: [connection],
+    }),
+  );
+  expect(await owner.list('connection_list')).toMatchObject([
+    { paused: true, approval: 'writes', id: expect.not.stringContaining(connection) },
+  ]);
 });
 
 it('a channel’s pause leaves an app’s other channels alone, and its end leaves a paused connection paused', async () => {

@@ -15,7 +15,7 @@ import { destinationOf } from './claims';
 import { ConsentRequests, type ConsentRequest } from './consent-requests';
 import { ConsentOffer, offer, requireEligible } from './consent.offer';
 import { SourceDirectory } from './source-directory';
-import { inheritanceOf, type Choice } from './succession';
+import { inheritanceOf, inheritCaution, type Choice } from './succession';
 
 const Redirect = z.object({
   redirect: z.string().describe('For the browser that began the request to follow.'),
@@ -100,6 +100,7 @@ const allowConsent = command({
       consent({ ...request, ...counts, owner: person, groups, channels: input.channels }),
     );
     await use(Notifier).tell(work, welcome(id, person, request, groups));
+    await inheritCaution(work, id, input.replace);
     await succeed(request.app, input, context);
     use(Registrations).keep(work, request.app);
 

@@ -1,6 +1,9 @@
 import type { CallContext } from '@stagedoor/gate';
-import { notFound, rightsOf, type Grant, type GroupName } from '@stagedoor/kernel';
+import type { Work } from '@stagedoor/journal';
+import { APPROVALS, notFound, rightsOf, type Grant, type GroupName } from '@stagedoor/kernel';
 import { standing } from '../connection/authority';
+import { connections } from '../connection/connection';
+import { requireApproval, setPaused } from '../connection/connection.rules';
 import { isRunningKind, type Leftover } from '../leftovers/leftover';
 import { Leftovers } from '../leftovers/leftovers';
 
@@ -8,6 +11,14 @@ export interface Choice {
   readonly groups: readonly GroupName[];
   readonly channels: Grant['channels'];
   readonly replace: readonly string[];
+}
+
+/** An app does not get out of a pause, or of asking first, by having itself connected again. */
+export async function inheritCaution(work: Work, heir: string, replace: readonly string[]): Promise<void> {
+  const replaced = await Promise.all(replace.map((id) => standing(work, id)));
+  const strictest = APPROVALS.findLast((approval) => replaced.some((old) => old?.approval === approval));
+  await work.change(connections, heir, requireApproval(strictest ?? 'none'));
+  await work.change(connections, heir, setPaused(replaced.some((old) => old?.paused)));
 }
 
 /** What runs on the connections that a consent replaces, and whether the new one would cover each. */

@@ -20,16 +20,23 @@ export interface UndoableKind<State = unknown> {
     authority: Authority,
   ): Promise<Refusal | undefined>;
   restore(work: Work, id: string, target: State | undefined): Promise<void>;
-  /** The ids of the things that would change if it were removed. */
-  heldBy?(work: Work, id: string, present: State): Promise<string[]>;
-  /** The ids of those that it holds so. */
-  holds?(state: State): string[];
+  /** Why it stays although its own stream has nothing against the undo: what someone has done elsewhere. */
+  reasonToKeep?(
+    work: Work,
+    id: string,
+    target: State | undefined,
+    connection: string,
+  ): Promise<string | undefined>;
+  /** For a kind that uses other things: which of it there are, and the ids of those that one uses. */
+  readonly uses?: { idsIn(channel: string): Promise<string[]>; of(state: State): string[] };
 }
 
 /** Something done outside that still stands, and the call that takes it back. */
 export interface StandingEffect {
-  /** Changes when anything newer is done to the same thing. */
+  /** The thing, and after a space what changes when anything newer is done to it. */
   readonly id: string;
+  /** Whether someone else has a part in it, which taking it back would undo too. */
+  readonly shared: boolean;
   readonly noun: string;
   readonly name: string;
   readonly channel: string;

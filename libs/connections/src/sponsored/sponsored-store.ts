@@ -41,7 +41,7 @@ export const SponsoredSummary = z.object({
 /** Where one kind of sponsored thing is read and changed. The kind says what it needs, and what follows from a change. */
 export abstract class SponsoredStore {
   abstract readonly kind: SponsoredKind;
-  protected abstract readonly perChannel: number;
+  abstract readonly perChannel: number;
 
   /** What each of those behind it must hold for it to act. */
   abstract demandToAct(work: Work, thing: Sponsored): Promise<Demand>;
@@ -51,6 +51,12 @@ export abstract class SponsoredStore {
 
   /** Keeps the kind's own tables in step, in the same commit. */
   protected abstract changed(work: Work, id: string, after: Sponsored, before: Sponsored | undefined): void;
+
+  /** The ids of the automations and widgets that it uses. */
+  uses?(thing: Sponsored): string[];
+
+  /** Why it could not be there beside these others, if so. */
+  clashOf?(thing: Sponsored, others: readonly Sponsored[]): Refusal | undefined;
 
   async apply(work: Work, id: string, rule: Rule): Promise<void> {
     const before = await work.load(this.kind, id);

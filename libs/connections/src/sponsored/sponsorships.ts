@@ -48,7 +48,7 @@ export class Sponsorships {
         ),
       adopt: (work, id) => store.apply(work, id, keep(kind)),
     });
-    this.undoing.register(undoOf(store));
+    this.undoing.register(undoOf(store, this.database.manager));
     this.reactions.on(`${kind.name}s-erase`, [ChannelDeleted], (channel) => this.erase(store, channel));
   }
 

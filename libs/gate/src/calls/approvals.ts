@@ -14,8 +14,8 @@ export class ApprovalGone extends Error {}
 export abstract class Approvals {
   /** Uses an approval up in the work's commit, and says whether there was one. Refuses a call that was denied. */
   abstract redeem(work: Work, request: ApprovalRequest): Promise<boolean>;
-  /** Asks, unless that was done. What it resolves with waits, after the commit, for an answer or for `until`. */
-  abstract ask(work: Work, request: ApprovalRequest): Promise<(until: AbortSignal) => Promise<void>>;
+  /** Asks, unless that was done. What it resolves with waits, after the commit, for an answer or until `isOver`. */
+  abstract ask(work: Work, request: ApprovalRequest): Promise<(isOver: () => boolean) => Promise<void>>;
 }
 
 /** A command counts as a write even if it needs no write switch, as one that hands out a URL does not. */

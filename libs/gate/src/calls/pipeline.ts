@@ -33,7 +33,7 @@ interface Attempt {
   readonly record: { tool: string; arguments: string };
   readonly once: CallContext['once'];
   metered?: true;
-  patience?: AbortSignal;
+  waitingSince?: number;
 }
 
 const PATIENCE = 25 * SECOND;
@@ -147,20 +147,18 @@ export class Pipeline {
     if (!needsApproval(admitted.authorities, operation, rights)) return undefined;
     const request = { tool: call.tool, arguments: call.arguments, highRisk: rights.some(isHighRiskRight) };
     if (!call.signal?.aborted && (await this.approvals.redeem(work, request))) return undefined;
-    if (attempt.patience?.aborted)
+    const since = (attempt.waitingSince ??= performance.now());
+    const isOver = (): boolean => call.signal?.aborted === true || performance.now() - since >= PATIENCE;
+    if (isOver())
       throw new Refusal(
         'approval_required',
         'The user has to approve this call. Ask them to, and then make the very same call again within ten minutes.',
         { page: pages.approvals },
       );
 
-    const patience = (attempt.patience ??= AbortSignal.any([
-      AbortSignal.timeout(PATIENCE),
-      ...(call.signal ? [call.signal] : []),
-    ]));
     work.discard();
     const wait = await this.approvals.ask(work, request);
-    return () => wait(patience).then(() => undefined);
+    return () => wait(isOver).then(() => undefined);
   }
 
   private recordOf(tool: string, input: unknown): Attempt['record'] {

@@ -55,11 +55,11 @@ export class ApprovalDesk implements Approvals {
     return true;
   }
 
-  async ask(work: Work, request: ApprovalRequest): Promise<(until: AbortSignal) => Promise<void>> {
+  async ask(work: Work, request: ApprovalRequest): Promise<(isOver: () => boolean) => Promise<void>> {
     const key = this.keyOf(work, request);
     if (!(await this.find(key))) await this.open(work, key, request);
-    return async (until) => {
-      while (!until.aborted && (await this.find(key))?.status === 'open') await pause(250);
+    return async (isOver) => {
+      while (!isOver() && (await this.find(key))?.status === 'open') await pause(250);
     };
   }
 

@@ -2,7 +2,7 @@ import { channels } from '@stagedoor/accounts';
 import { connections, SourceDirectory } from '@stagedoor/connections';
 import { Catalogue, query, type CallContext } from '@stagedoor/gate';
 import { EventCatalogue, Journal, type Recorded } from '@stagedoor/journal';
-import { demandOf, Id, notFound, Refusal, Time, type Demand } from '@stagedoor/kernel';
+import { demandOf, Id, notFound, Refusal, Time, type Demand, type Grant } from '@stagedoor/kernel';
 import { z } from 'zod';
 import { FOR_PEOPLE, Moment } from '../audit/audit.operations';
 import { entryIn } from '../audit/chain.operation';
@@ -88,12 +88,7 @@ export const showAccessAt = query({
   async handle({ connection, at: time, entry = '', ...asked }, context) {
     const { work, use } = context;
     const { scope, channel: only } = scopeOf(asked, context);
-    const {
-      connectedAt,
-      owner,
-      channels: selected,
-      addedAt,
-    } = await requireConnection(scope, connection, context);
+    const { connectedAt, owner, addedAt } = await requireConnection(scope, connection, context);
     if (!time && !(await entryIn(scope, entry, context))) throw notFound('entry');
     const moment = time ? { at: time } : { at: positionOf(entry).at, before: positionOf(entry).seq };
     if (moment.at < connectedAt)
@@ -101,7 +96,7 @@ export const showAccessAt = query({
     if (moment.at > work.now) throw new Refusal('invalid_input', 'at: that time has not come yet.');
 
     const history = await use(Journal).past().historyOf(connections, connection);
-    const consented = (history[0]?.data.channels ?? []) as typeof selected;
+    const consented = (history[0]?.data.channels ?? []) as Grant['channels'];
     const picks = [
       ...consented,
       ...history.flatMap(({ data }) =>

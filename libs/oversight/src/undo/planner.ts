@@ -28,7 +28,12 @@ export interface Asked {
   readonly authority: Authority;
 }
 
-const TOUCHED = { why: 'touched', reason: 'Someone has changed it since.' } as const;
+/** Something that is there at present, and the ids of what it uses. */
+interface User {
+  readonly id: string;
+  readonly noun: string;
+  readonly used: readonly string[];
+}
 
 @Injectable()
 export class Planner {
@@ -52,9 +57,14 @@ export class Planner {
     }
 
     const groups = grouped(changes);
-    for (const group of groups) holdTogether(group);
-    for (const change of changes) await this.holdIfInUse(work, change, changes);
-    for (const group of groups) holdTogether(group);
+    const users = await this.usersOf(work, changes);
+    const held = (): number => changes.filter(({ hold }) => hold).length;
+    // What stays may keep something else, and so on.
+    for (let before = -1; before < held();) {
+      before = held();
+      for (const group of groups) holdTogether(group);
+      for (const change of changes) holdIfInUse(change, users, changes);
+    }
     return groups;
   }
 
@@ -84,6 +94,10 @@ export class Planner {
     const action = target === undefined ? 'remove' : exists ? 'revert' : 'bring_back';
     const obstacle =
       pending.length > 0 ? await kind.obstacle(work, id, present, target, authority) : undefined;
+    const reason =
+      pending.length === 0
+        ? 'Someone has changed it since.'
+        : await kind.reasonToKeep?.(work, id, target, connection);
     return {
       kind,
       id,
@@ -93,27 +107,40 @@ export class Planner {
       name: kind.nameOf(exists ? present : target),
       channel: first.channel ?? '',
       calls: (pending.length > 0 ? pending : overtaken).map(({ call }) => call),
-      hold: pending.length === 0 ? TOUCHED : obstacle && { why: 'refused', reason: obstacle.message },
+      hold:
+        reason !== undefined
+          ? { why: 'touched', reason }
+          : obstacle && { why: 'refused', reason: obstacle.message },
     };
   }
 
-  /** Removing it would change something that stays, such as an overlay that a person has put it on or arranged. */
-  private async holdIfInUse(work: Work, change: Change, all: readonly Change[]): Promise<void> {
-    const { kind, id, action, hold } = change;
-    const holders =
-      action === 'remove' && !hold
-        ? await kind.heldBy?.(work, id, await work.load(kind.decider, id))
-        : undefined;
-    const letsGo = (holder: string): boolean =>
-      all.some(
-        (other) =>
-          other.id === holder &&
-          !other.hold &&
-          (other.target === undefined || !other.kind.holds?.(other.target).includes(id)),
-      );
-    if (holders?.some((holder) => !letsGo(holder)))
-      change.hold = { why: 'touched', reason: 'It is on an overlay that someone has changed since.' };
+  private async usersOf(work: Work, changes: readonly Change[]): Promise<User[]> {
+    const users = [];
+    for (const channel of new Set(
+      changes.filter(({ action }) => action === 'remove').map((change) => change.channel),
+    )) {
+      for (const { uses, decider, noun } of this.undoing.kinds.values()) {
+        if (!uses) continue;
+        for (const id of await uses.idsIn(channel))
+          users.push({ id, noun, used: uses.of(await work.load(decider, id)) });
+      }
+    }
+    return users;
   }
+}
+
+/** Removing it would break something that stays: an overlay that it is on, or an automation that names it. */
+function holdIfInUse(change: Change, users: readonly User[], all: readonly Change[]): void {
+  if (change.action !== 'remove' || change.hold) return;
+  const letsGo = ({ id }: User): boolean =>
+    all.some(
+      (other) =>
+        other.id === id &&
+        !other.hold &&
+        (other.target === undefined || !other.kind.uses?.of(other.target).includes(change.id)),
+    );
+  const user = users.find((one) => one.used.includes(change.id) && !letsGo(one));
+  if (user) change.hold = { why: 'touched', reason: `An ${user.noun} that stays uses it.` };
 }
 
 function grouped(changes: readonly Change[]): Change[][] {

@@ -53,7 +53,7 @@ it('sorts an app’s changes, and after its disconnect removes, reverts, brings 
   ];
   expect([lines(shown.willUndo), lines(shown.kept), shown.cannotUndo]).toEqual([
     expected,
-    ['remove overlay Mine now', 'remove widget On it'],
+    ['lift ban Troll', 'remove overlay Mine now', 'remove widget On it'],
     [{ tool: 'chat_send', title: 'Send a chat message', count: 1 }],
   ]);
   expect(lines((await apply(shown)).undone)).toEqual(expected);
@@ -99,6 +99,45 @@ it('leaves and reports what has moved since the preview', async () => {
   expect([lines(undone), lines(moved)]).toEqual([
     ['remove overlay Still'],
     ['remove overlay Mine', 'remove overlay New'],
+  ]);
+});
+
+it('keeps what the person has come to use, and brings nothing back over what they made instead', async () => {
+  const { live, preview, apply } = await scene();
+  const { id: overlay } = await live.app('overlay_create', { title: 'Rotated' });
+  await live.person('overlay_url_rotate', { overlay });
+  const { id: widget } = await live.app('widget_create', { title: 'Written on', settings: { type: 'text' } });
+  await live.person('widget_set_value', { widget, text: 'Mine' });
+  const inner = await live.build({ ...graphOf(['manual']), name: 'Inner' });
+  const automation = await live.build({
+    ...graphOf(['manual'], ['run_automation', { automation: inner }]),
+    name: 'Called',
+  });
+  await live.build(graphOf(['manual'], ['run_automation', { automation }]), live.person);
+  for (const [command, successor] of [
+    ['hi', live.person],
+    ['bye', live.app],
+  ]) {
+    const settings = { type: 'command', command, text: 'Hi' };
+    const { id: rule } = await live.person('bot_rule_create', { name: `Old ${command}`, settings });
+    await live.app('bot_rule_delete', { rule });
+    await successor('bot_rule_create', { name: `New ${command}`, settings });
+  }
+  await live.app('chat_ban', { viewer: 'Eve' });
+
+  const shown = await preview();
+  expect(lines(shown.kept)).toEqual([
+    'bring_back bot rule Old hi',
+    'remove automation Called',
+    'remove automation Inner',
+    'remove overlay Rotated',
+    'remove widget Written on',
+  ]);
+  await live.person('chat_ban', { viewer: 'Eve' });
+  const { undone, moved } = await apply(shown);
+  expect([lines(undone), lines(moved)]).toEqual([
+    ['bring_back bot rule Old bye', 'remove bot rule New bye'],
+    ['lift ban Eve'],
   ]);
 });
 

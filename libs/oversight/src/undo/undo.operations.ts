@@ -23,6 +23,8 @@ export class PreviewRow {
 
 const MOVED = 'It has changed since the preview.';
 
+const SHARED = 'Someone else has timed this viewer out or banned them too.';
+
 function askedBy(connection: string, since: Date, { authorities, person }: CallContext): Asked {
   return { connection, since, person, authority: { seats: authorities.flatMap(({ seats }) => seats) } };
 }
@@ -49,7 +51,7 @@ const preview = command({
     const { groups, effects } = await outlineOf(asked, context);
     const [free, lifts] = [
       groups.flat().filter(({ hold }) => !hold),
-      effects.filter(({ obstacle }) => !obstacle),
+      effects.filter(({ obstacle, shared }) => !obstacle && !shared),
     ];
     const held = (why: string): Item[] =>
       groups
@@ -68,10 +70,15 @@ const preview = command({
     return {
       id: row.id,
       willUndo: [...free, ...lifts].map((one) => itemOf(one, asked)),
-      kept: held('touched'),
+      kept: [
+        ...held('touched'),
+        ...effects.filter(({ shared }) => shared).map((one) => itemOf(one, asked, SHARED)),
+      ],
       notAllowed: [
         ...held('refused'),
-        ...effects.flatMap((one) => (one.obstacle ? [itemOf(one, asked, one.obstacle.message)] : [])),
+        ...effects.flatMap((one) =>
+          one.obstacle && !one.shared ? [itemOf(one, asked, one.obstacle.message)] : [],
+        ),
       ],
       cannotUndo: await irreversibleDeeds(asked, context),
     };
@@ -164,8 +171,9 @@ const apply = effect({
           );
     }
     for (const one of effects) {
-      if (keys.has(one.id)) await attempt([one], () => lift(one, context));
-      else if (!one.obstacle) receipt.moved.push(itemOf(one, asked, MOVED));
+      if (keys.has(one.id) && !one.shared) await attempt([one], () => lift(one, context));
+      else if (ids.has(one.id.split(' ')[0]) || !(one.obstacle ?? one.shared))
+        receipt.moved.push(itemOf(one, asked, MOVED));
     }
     await record(
       UndoFinished({ undone: receipt.undone.length, left: receipt.moved.length + receipt.refused.length }),

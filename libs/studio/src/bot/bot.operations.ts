@@ -1,18 +1,16 @@
 import { change, keep, remove, setEnabled, SponsoredSummary } from '@stagedoor/connections';
 import { command, query, type CallContext } from '@stagedoor/gate';
-import { ChannelRef, Id, listOf, Name, Nothing, paging, Refusal } from '@stagedoor/kernel';
+import { ChannelRef, Id, listOf, Name, Nothing, paging } from '@stagedoor/kernel';
 import { z } from 'zod';
-import { wordsOf } from './kinds/command';
+
 import { kindOf, needsOf, RuleSettings } from './kinds/rule-kinds';
+import { lackOfRoom } from './room';
 import { botRules, BotStateRow, EDITING as guard, MOST_RULES, RuleStore, settingsOf } from './rule-store';
 
 const which = { channel: ChannelRef, rule: Id.describe('The id of a rule.') };
 
 const ITS_RIGHTS =
   'The rights that the rule acts with: `chat:send` to post, `events:read` to answer events, and `chat:delete`, `chat:timeout` or `chat:ban`.';
-
-/** Every message is shown to each of them. */
-const MOST_FILTERS = 20;
 
 /** Refuses a rule for which the channel's other rules leave no room. */
 async function requireRoom(
@@ -24,14 +22,9 @@ async function requireRoom(
   const { items } = await context.use(RuleStore).page(context, channel, { limit: MOST_RULES });
   const others = items
     .filter(({ id }) => id !== own)
-    .map(({ thing }) => ({ thing, other: settingsOf(thing) }));
-  if ('action' in settings && others.filter(({ other }) => 'action' in other).length >= MOST_FILTERS)
-    throw new Refusal('conflict', `A channel has at most ${MOST_FILTERS} filters. Delete one first.`);
-  if (settings.type !== 'command') return;
-  for (const { thing, other } of others) {
-    const taken = other.type === 'command' && wordsOf(other).find((word) => wordsOf(settings).includes(word));
-    if (taken) throw new Refusal('conflict', `The rule “${thing.name}” has !${taken} already.`);
-  }
+    .map(({ thing }) => ({ name: thing.name, other: settingsOf(thing) }));
+  const refusal = lackOfRoom(settings, others);
+  if (refusal) throw refusal;
 }
 
 /** Refuses unless the caller holds the rights that the rule acts with. */

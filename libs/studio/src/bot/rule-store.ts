@@ -1,9 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { sponsoredKind, SponsoredStore, Sponsorships, type Sponsored } from '@stagedoor/connections';
 import type { Work } from '@stagedoor/journal';
-import { demandOf, later, MINUTE, type Demand } from '@stagedoor/kernel';
+import { demandOf, later, MINUTE, type Demand, type Refusal } from '@stagedoor/kernel';
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 import { needsOf, type RuleSettings } from './kinds/rule-kinds';
+import { lackOfRoom } from './room';
 
 /** Its content is its settings, as JSON. */
 export const botRules = sponsoredKind('BotRule', 'bot rule');
@@ -32,7 +33,7 @@ export function settingsOf({ content }: Sponsored): RuleSettings {
 @Injectable()
 export class RuleStore extends SponsoredStore {
   readonly kind = botRules;
-  protected readonly perChannel = MOST_RULES;
+  readonly perChannel = MOST_RULES;
 
   constructor(sponsorships: Sponsorships) {
     super();
@@ -53,6 +54,13 @@ export class RuleStore extends SponsoredStore {
 
   demandToKeep(work: Work, rule: Sponsored): Promise<Demand> {
     return this.demandToAct(work, rule);
+  }
+
+  override clashOf(rule: Sponsored, others: readonly Sponsored[]): Refusal | undefined {
+    return lackOfRoom(
+      settingsOf(rule),
+      others.map((other) => ({ name: other.name, other: settingsOf(other) })),
+    );
   }
 
   protected changed(work: Work, rule: string, after: Sponsored, before: Sponsored | undefined): void {

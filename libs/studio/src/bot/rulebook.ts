@@ -31,8 +31,9 @@ export class Rulebook implements IEventHandler<Committed> {
     private readonly store: RuleStore,
   ) {}
 
-  handle({ event: { channel } }: Committed): void {
+  handle({ event: { channel, type } }: Committed): void {
     if (channel !== null) this.channels.delete(channel);
+    else if (type === 'ConnectionResumed') this.channels.clear();
   }
 
   of(channel: string): Promise<ActiveRule[]> {

@@ -17,22 +17,22 @@ export class Penalties {
     undoing.effects.push((connection, since) => this.standingOf(connection, since));
   }
 
-  /** On top of someone else's that still stands, it is nobody's: lifting it would lift theirs. */
+  /** One on top of another that still stands has the givers of both. A person is the empty giver. */
   async note(
     { channel, platform, viewer }: Target,
     connection: string | null,
     seconds?: number,
   ): Promise<void> {
     await this.database.query(
-      `INSERT INTO chat_penalties AS earlier VALUES ($1, $2, $3, $4, $5, $6, $7)
+      `INSERT INTO chat_penalties AS earlier VALUES ($1, $2, $3, $4, ARRAY[$5::text], $6, $7)
        ON CONFLICT (channel, platform, viewer) DO UPDATE SET name = $4, at = $6, until = $7,
-         connection = CASE WHEN earlier.connection = $5 OR earlier.until <= $6 THEN $5 END`,
+         givers = CASE WHEN earlier.until <= $6 THEN '{}' ELSE array_remove(earlier.givers, $5) END || $5::text`,
       [
         channel,
         platform,
         viewer.id,
         viewer.name,
-        connection,
+        connection ?? '',
         now(),
         seconds && later(now(), seconds * SECOND),
       ],
@@ -49,13 +49,14 @@ export class Penalties {
 
   private async standingOf(connection: string, since: Date): Promise<StandingEffect[]> {
     const rows = await this.database.query<
-      (Room & { viewer: string; name: string; at: Date; until: Date | null })[]
+      (Room & { viewer: string; name: string; givers: string[]; at: Date; until: Date | null })[]
     >(
-      'SELECT * FROM chat_penalties WHERE connection = $1 AND at >= $2 AND (until IS NULL OR until > $3) ORDER BY at',
+      'SELECT * FROM chat_penalties WHERE givers @> ARRAY[$1::text] AND at >= $2 AND (until IS NULL OR until > $3) ORDER BY at',
       [connection, since, now()],
     );
-    return rows.map(({ channel, platform, viewer, name, at, until }) => ({
-      id: JSON.stringify([channel, platform, viewer, at]),
+    return rows.map(({ channel, platform, viewer, name, givers, at, until }) => ({
+      id: `${channel}/${platform}/${encodeURIComponent(viewer)} ${at.getTime()}`,
+      shared: givers.length > 1,
       noun: until ? 'timeout' : 'ban',
       name,
       channel,

@@ -2,10 +2,12 @@ import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
 import { Undoing, type UndoableKind } from '@stagedoor/connections';
 import { checkAccess, demandOf } from '@stagedoor/kernel';
-import { DataSource } from 'typeorm';
+import { DataSource, type EntityManager } from 'typeorm';
+import { displayUrls, OverlayUrlMade, OverlayUrlRotated } from '../url/display-url';
 import { Urls } from '../url/urls';
 import { needsToSee, WIDGET, WidgetChanged, WidgetCreated, widgets, type Widget } from '../widget/widget';
 import { WidgetStore } from '../widget/widget-store';
+import { ValueRow } from '../widget/widget.tables';
 import { obstacleToShowing } from './arrange';
 import type { Display } from './display';
 import { DisplayRow } from './display.view';
@@ -23,13 +25,27 @@ const ALIKE = { exists: ({ deleted }: Display) => !deleted, nameOf: ({ title }: 
 
 const widgetsOn = ({ layers }: Overlay): string[] => layers.map(({ widget }) => widget);
 
-function overlayUndo(urls: Urls): UndoableKind<Overlay> {
+/** A URL that a person made or rotated, other than in ending a connection, may well be in their OBS. */
+async function reasonOfUrl(db: EntityManager, id: string): Promise<string | undefined> {
+  const renewals = await db.query<unknown[]>(
+    `SELECT FROM events WHERE stream = $1 AND type = ANY($2) AND actor ->> 'kind' = 'person' AND connection IS NULL`,
+    [`${displayUrls.name}:${id}`, [OverlayUrlMade.type, OverlayUrlRotated.type]],
+  );
+  return renewals.length > 0 ? 'Someone has given it a new URL since.' : undefined;
+}
+
+function overlayUndo(urls: Urls, db: EntityManager): UndoableKind<Overlay> {
   return {
     decider: overlays,
     noun: 'overlay',
     ...ALIKE,
     isAs: (present, target) => isDeepStrictEqual(present, target),
-    holds: widgetsOn,
+    uses: {
+      idsIn: async (channel) =>
+        (await db.findBy(DisplayRow, { channel, kind: 'overlay', deleted: false })).map(({ id }) => id),
+      of: widgetsOn,
+    },
+    reasonToKeep: async (_, id, target) => (target ? undefined : reasonOfUrl(db, id)),
     async obstacle(work, id, present, target, authority) {
       const returning = (target ? widgetsOn(target) : []).filter(
         (widget) => !widgetsOn(present).includes(widget),
@@ -63,23 +79,17 @@ function overlayUndo(urls: Urls): UndoableKind<Overlay> {
   };
 }
 
-function widgetUndo(store: WidgetStore, database: DataSource): UndoableKind<Widget> {
+function widgetUndo(store: WidgetStore, db: EntityManager): UndoableKind<Widget> {
   return {
     decider: widgets,
     noun: 'widget',
     ...ALIKE,
     isAs: (present, target) => isDeepStrictEqual(present, target),
-    async heldBy(work, widget, { channel }) {
-      const holders = [];
-      for (const { id } of await database.manager.findBy(DisplayRow, {
-        channel,
-        kind: 'overlay',
-        deleted: false,
-      })) {
-        if ((await work.load(overlays, id))?.layers.some((layer) => layer.widget === widget))
-          holders.push(id);
-      }
-      return holders;
+    async reasonToKeep(_, widget, target) {
+      if (target) return undefined;
+      return (await db.existsBy(ValueRow, { widget, byPerson: true }))
+        ? 'Someone has set what it shows since.'
+        : reasonOfUrl(db, widget);
     },
     obstacle: (_work, _id, present, target, authority) =>
       Promise.resolve(
@@ -104,7 +114,7 @@ function widgetUndo(store: WidgetStore, database: DataSource): UndoableKind<Widg
 @Injectable()
 export class DisplayUndo {
   constructor(undoing: Undoing, urls: Urls, store: WidgetStore, database: DataSource) {
-    undoing.register(widgetUndo(store, database));
-    undoing.register(overlayUndo(urls));
+    undoing.register(widgetUndo(store, database.manager));
+    undoing.register(overlayUndo(urls, database.manager));
   }
 }

@@ -66,7 +66,7 @@ const setValue = effect({
   ...ON_STREAM,
   destructive: true,
   undo: 'never',
-  async handle({ channel, widget: id, text, set, add }, { db, use }) {
+  async handle({ channel, widget: id, text, set, add }, { work, db, use }) {
     const widget = await use(Journal).transact((work) => displayIn(work, widgets, channel, id));
     const { value, title } = typeOf(widget);
     if (value?.is !== (text === undefined ? 'number' : 'text'))
@@ -81,9 +81,10 @@ const setValue = effect({
         ? Math.max(Number(value.startsAs(settingsOf(widget))), floor ?? -Infinity) + (add ?? 0)
         : (floor ?? 0) + set;
     await db.query(
-      `INSERT INTO widget_values VALUES ($1, $2, $3, $4)
-       ON CONFLICT (widget) DO UPDATE SET text = $3, number = coalesce(greatest(widget_values.number, $5) + $6, $4)`,
-      [id, channel, text, text === undefined ? fresh : null, floor, add],
+      `INSERT INTO widget_values VALUES ($1, $2, $3, $4, $7)
+       ON CONFLICT (widget) DO UPDATE SET by_person = widget_values.by_person OR $7,
+         text = $3, number = coalesce(greatest(widget_values.number, $5) + $6, $4)`,
+      [id, channel, text, text === undefined ? fresh : null, floor, add, work.origin.actor.kind === 'person'],
     );
     return {};
   },

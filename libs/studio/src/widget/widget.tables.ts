@@ -8,6 +8,8 @@ export class ValueRow {
   @Column('text', { nullable: true }) text!: string | null;
   /** A goal bar's progress, or a countdown's end in seconds since 1970. */
   @Column('numeric', { nullable: true }) number!: string | null;
+  /** Whether a person has had a hand in it. */
+  @Column('boolean') byPerson!: boolean;
 }
 
 @Entity('alerts')
