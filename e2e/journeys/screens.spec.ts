@@ -52,7 +52,7 @@ test('each screen works, passes axe, and fits a phone and a desktop in light and
     await Promise.all([page.waitForResponse('**/api/connection_set_write'), flip(write)]);
     expect(await create('Refused', everySecond(receiver.url()))).toMatchObject({ code: 'write_switch_off' });
     await expect(write).toHaveAttribute('aria-busy', 'false');
-await write.press('Space');
+    await write.press('Space');
     await confirmWith(page);
     await expect(page.getByRole('dialog')).toBeHidden();
     await expect(write).toBeChecked();

@@ -100,7 +100,7 @@ export function Toggle<Name extends OperationName>({
     <Switch
       {...props}
       checked={on !== command.isPending}
-aria-busy={command.isPending}
+      aria-busy={command.isPending}
       onChange={() => {
         if (!command.isPending) command.mutate(input(!on), { onError: announceFailure });
       }}

@@ -152,10 +152,12 @@ describe('the tool list', () => {
   });
 
   it.each([
-    ['was granted only Read', { groups: ['read'] }],
-    ['may write in no channel', { write: false }],
-  ])('has no writing tool for an app that %s', async (_, consent) => {
-    expect(await namesFor(await connect(owner, { channels: [channel], ...consent }))).toEqual(READING);
+    ['was granted only Read', { groups: ['read'] }, []],
+    ['may write in no channel', { write: false }, ['remote_names']],
+  ])('has no writing tool for an app that %s', async (_, consent, also) => {
+    expect(await namesFor(await connect(owner, { channels: [channel], ...consent }))).toEqual(
+      [...READING, ...also].sort(),
+    );
   });
 
   it('has a tool that works in one channel, and channel_list says in which', async () => {

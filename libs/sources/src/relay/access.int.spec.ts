@@ -54,7 +54,7 @@ it.each([
     (await own.listTools()).tools,
     (await own.listResources()).resources,
     (await assistant.tools()).length,
-  ]).toEqual([[], [], 2]);
+  ]).toEqual([[], [], 3]);
   await expect(echo()).rejects.toMatchObject({ code });
   expect((await own.callTool({ name: 'echo' })).content[0].text).toContain(code);
   await expect(own.readResource({ uri: 'note://one' })).rejects.toMatchObject({ data: { code } });

@@ -8,7 +8,7 @@ async function offering(tools, era, input) {
   const upstream = Object.assign(await Upstream.start(era), { tools, pageSize: 2 });
   const scene = await withSource(server, upstream.url, input);
   const listed = async (assistant = scene.assistant) =>
-    (await assistant.tools()).map(({ name }) => name.replace(`${scene.namespace}_`, '')).slice(2);
+    (await assistant.tools()).map(({ name }) => name.replace(`${scene.namespace}_`, '')).slice(3);
   const call = (name, assistant = scene.assistant) => assistant.call(`${scene.namespace}_${name}`);
   return {
     ...scene,
@@ -36,7 +36,7 @@ describe('the registry', () => {
     const { assistant, namespace } = await offering([tool('one'), tool('two'), rich]);
     const { tools, nextCursor } = await (await assistant.open()).request({ method: 'tools/list' });
     expect([tools.length, tools.at(-1), nextCursor]).toEqual([
-      5,
+      6,
       { ...rich, name: `${namespace}_rich` },
       undefined,
     ]);

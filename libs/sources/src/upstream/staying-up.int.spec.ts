@@ -36,7 +36,7 @@ it.each(['old', 'new'])(
         message: expect.stringContaining('ECONNREFUSED'),
       }),
     );
-    expect([(await assistant.tools()).length, (await assistant.list('channel_list')).length]).toEqual([3, 1]);
+    expect([(await assistant.tools()).length, (await assistant.list('channel_list')).length]).toEqual([4, 1]);
     await eventually(async () =>
       expect(await owner.call('source_get', which)).toMatchObject({ status: 'unreachable' }),
     );
@@ -54,7 +54,7 @@ it('no list waits on a source that hangs', async () => {
     (await client.listTools()).tools.length,
     (await client.listPrompts()).prompts,
     (await client.listResources()).resources,
-  ]).toEqual([3, [], []]);
+  ]).toEqual([4, [], []]);
   await upstream.stop();
 });
 

@@ -103,7 +103,8 @@ describe('a test', () => {
         .openTo('person', 'app', 'automation')
         .filter((one) => isWrite(one) && one.inTests?.({ showOnStream }, {}))
         .map(({ name }) => name);
-    expect(allowed(false)).toEqual(['automation_step', 'chat_send']);
+    // The two in the middle only from a node that has opted in.
+    expect(allowed(false)).toEqual(['automation_step', 'automation_start', 'webhook_send', 'chat_send']);
     expect(allowed(true).filter((name) => !/^(music|playlist)_/.test(name))).toEqual(allowed(false));
   });
 
