@@ -9,6 +9,8 @@ const TESTS = ['**/*.spec.ts', 'e2e/**'];
 
 /** Imports run one way: each layer may use those before it. Features may not use each other. */
 const LAYERS = [
+  'kit',
+  'browser',
   'platforms',
   'kernel',
   'journal',
@@ -39,7 +41,15 @@ function boundaries(...extra) {
 }
 
 export default defineConfig(
-  globalIgnores(['**/dist', '**/out', '**/public', '**/.next', '**/next-env.d.ts', '**/test-results']),
+  globalIgnores([
+    '**/dist',
+    '**/out',
+    '**/public',
+    '**/.next',
+    '**/.wxt',
+    '**/next-env.d.ts',
+    '**/test-results',
+  ]),
   js.configs.recommended,
   { plugins: { '@nx': nx }, rules: { ...boundaries(), eqeqeq: 'error' } },
   {

@@ -9,7 +9,7 @@ const executablePath = (process.env.PATH ?? '')
   .find(existsSync);
 
 export default defineConfig({
-  projects: ['journeys', 'conformance', 'contracts'].map((name) => ({ name, testDir: name })),
+  projects: ['journeys', 'browser', 'conformance', 'contracts'].map((name) => ({ name, testDir: name })),
   forbidOnly: true,
   workers: 1,
   reporter: 'list',

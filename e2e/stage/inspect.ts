@@ -5,6 +5,7 @@ const SIZES = { phone: { width: 375, height: 760 }, desktop: { width: 1280, heig
 
 /** At both widths and in both schemes: saves a screenshot, runs axe, and checks that the page fits. */
 export async function inspect(page, name) {
+  await page.bringToFront();
   await expect(page.getByRole('status', { name: 'Loading' })).toHaveCount(0);
   const fullPage = (await page.getByRole('dialog').count()) === 0;
   await page.mouse.move(0, 0);

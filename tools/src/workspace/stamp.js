@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSy
 import { dirname, join } from 'node:path';
 import { ROOT } from './run.js';
 
-const NOT_INPUT = /^(node_modules|out|public|\.next|next-env\.d\.ts)$|\.spec\.ts$|\.tsbuildinfo$/;
+const NOT_INPUT = /^(node_modules|out|public|\.next|\.wxt|next-env\.d\.ts)$|\.spec\.ts$|\.tsbuildinfo$/;
 
 /**
  * @param {string} path

@@ -30,5 +30,9 @@ export function build() {
     chmodSync(join(ROOT, 'dist/stagedoor.js'), 0o755);
     npm(['run', '--silent', 'build'], 'apps/dashboard');
     cpSync(join(ROOT, 'apps/dashboard/out'), join(ROOT, 'dist/dashboard'), { recursive: true });
+
+    for (const name of ['browser-agent', 'userscripts']) npm(['run', '--silent', 'build'], `apps/${name}`);
+    // Where the AI & MCP page sends those who have no access to the server's files.
+    cpSync(join(ROOT, 'dist/browser-agent.zip'), join(ROOT, 'dist/dashboard/browser-agent.zip'));
   });
 }

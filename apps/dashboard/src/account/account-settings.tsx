@@ -1,14 +1,15 @@
 'use client';
 
 import { Badge, Group, Stack } from '@mantine/core';
+import { Empty } from '@stagedoor/kit/empty';
+import { PageHeading, Section } from '@stagedoor/kit/headings';
+import { Row, Rows } from '@stagedoor/kit/rows';
+import { When } from '@stagedoor/kit/time';
 import type { ReactNode } from 'react';
 import type { Output } from '../api/client';
 import { useList, useRead } from '../api/hooks';
 import { Action, Confirmed } from '../display/actions';
-import { PageHeading, Section } from '../display/headings';
-import { Empty, Listed, Loaded } from '../display/loaded';
-import { Row, Rows } from '../display/rows';
-import { When } from '../display/time';
+import { Listed, Loaded } from '../display/loaded';
 import { PlatformButtons } from '../session/platform';
 import { Profile } from './profile';
 import { TwoFactor } from './two-factor';

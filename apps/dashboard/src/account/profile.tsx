@@ -1,4 +1,5 @@
 import { Text } from '@mantine/core';
+import { Row, Rows } from '@stagedoor/kit/rows';
 import type { ReactNode } from 'react';
 import type { Output } from '../api/client';
 import { useRead } from '../api/hooks';
@@ -6,7 +7,6 @@ import { Action } from '../display/actions';
 import { DialogButton } from '../display/dialog-button';
 import { EmailField, Field, NewPasswordField } from '../display/fields';
 import { OperationForm } from '../display/operation-form';
-import { Row, Rows } from '../display/rows';
 
 export function Profile({
   account: { name, email, emailVerified, hasPassword },

@@ -1,19 +1,19 @@
 import { Button, Center, Group, Modal, Stack, Text } from '@mantine/core';
+import { Copyable } from '@stagedoor/kit/copyable';
+import { Empty } from '@stagedoor/kit/empty';
+import { Section } from '@stagedoor/kit/headings';
+import { Row, Rows } from '@stagedoor/kit/rows';
 import { useMutation } from '@tanstack/react-query';
 import { QRCodeSVG } from 'qrcode.react';
 import { useState, type ReactNode } from 'react';
 import type { Output } from '../api/client';
 import { useCommand } from '../api/hooks';
 import { Action, Confirmed } from '../display/actions';
-import { Copyable } from '../display/copyable';
 import { DialogButton } from '../display/dialog-button';
 import { Failure } from '../display/failure';
 import { CodeField, Field } from '../display/fields';
 import { Form } from '../display/form';
-import { Section } from '../display/headings';
-import { Empty } from '../display/loaded';
 import { OperationForm } from '../display/operation-form';
-import { Row, Rows } from '../display/rows';
 import { createPasskey } from '../session/passkey';
 
 type ShowCodes = (output: { recoveryCodes: string[] }) => void;

@@ -1,10 +1,11 @@
 import { Badge, Card, Group, Text } from '@mantine/core';
+import { Claim } from '@stagedoor/kit/claim';
+import { Empty } from '@stagedoor/kit/empty';
+import { When } from '@stagedoor/kit/time';
 import type { ReactNode } from 'react';
 import type { Input, Item } from '../api/client';
 import { useList } from '../api/hooks';
-import { Claim } from '../display/claim';
-import { Empty, Listed } from '../display/loaded';
-import { When } from '../display/time';
+import { Listed } from '../display/loaded';
 import { OUTCOMES, REASONS } from './outcomes';
 
 type Activity = Item<'activity_list'>;

@@ -1,16 +1,17 @@
 import { Badge } from '@mantine/core';
+import { Claim } from '@stagedoor/kit/claim';
+import { Empty } from '@stagedoor/kit/empty';
+import { Section } from '@stagedoor/kit/headings';
+import { Row, Rows } from '@stagedoor/kit/rows';
 import type { ReactNode } from 'react';
 import type { Item } from '../api/client';
 import { useList, useRead } from '../api/hooks';
 import { Verification } from '../apps/verification';
 import { Action, Confirmed } from '../display/actions';
-import { Claim } from '../display/claim';
 import { DialogButton } from '../display/dialog-button';
 import { Field } from '../display/fields';
-import { Section } from '../display/headings';
-import { Empty, Listed, Loaded } from '../display/loaded';
+import { Listed, Loaded } from '../display/loaded';
 import { OperationForm } from '../display/operation-form';
-import { Row, Rows } from '../display/rows';
 
 export function AdminApps(): ReactNode {
   const empty = <Empty title="No app has been connected">Each shows here after its first consent.</Empty>;

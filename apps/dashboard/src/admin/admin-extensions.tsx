@@ -1,4 +1,6 @@
 import { Button, Stack, Textarea } from '@mantine/core';
+import { Section } from '@stagedoor/kit/headings';
+import { Row, Rows } from '@stagedoor/kit/rows';
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { call, type Input, type Item } from '../api/client';
@@ -7,9 +9,7 @@ import { Confirmed, Toggle } from '../display/actions';
 import { DialogButton } from '../display/dialog-button';
 import { Failure } from '../display/failure';
 import { Form } from '../display/form';
-import { Section } from '../display/headings';
 import { Listed, Loaded } from '../display/loaded';
-import { Row, Rows } from '../display/rows';
 
 type Package = Item<'admin_extension_list'>;
 

@@ -1,15 +1,15 @@
 import { Badge, Checkbox, Modal, Stack, Text } from '@mantine/core';
+import { Copyable } from '@stagedoor/kit/copyable';
+import { Section } from '@stagedoor/kit/headings';
+import { Row, Rows } from '@stagedoor/kit/rows';
 import { useState, type ReactNode } from 'react';
 import type { Item } from '../api/client';
 import { useList, useRead } from '../api/hooks';
 import { InvitationResult, InviteeField } from '../channels/invite';
 import { Action, Confirmed, Toggle } from '../display/actions';
-import { Copyable } from '../display/copyable';
 import { DialogButton } from '../display/dialog-button';
-import { Section } from '../display/headings';
 import { Listed } from '../display/loaded';
 import { OperationForm } from '../display/operation-form';
-import { Row, Rows } from '../display/rows';
 import { useSignedIn } from '../session/signed-in';
 
 export function AdminPeople(): ReactNode {

@@ -1,11 +1,11 @@
 import { Alert, Group, Text } from '@mantine/core';
+import { Copyable } from '@stagedoor/kit/copyable';
+import { Section } from '@stagedoor/kit/headings';
+import { When } from '@stagedoor/kit/time';
 import type { ReactNode } from 'react';
 import { useRead } from '../api/hooks';
 import { Action } from '../display/actions';
-import { Copyable } from '../display/copyable';
-import { Section } from '../display/headings';
 import { Loaded } from '../display/loaded';
-import { When } from '../display/time';
 import { Export } from '../record/export';
 
 export function AdminProof(): ReactNode {

@@ -1,17 +1,18 @@
 import { NativeSelect, Text } from '@mantine/core';
 import { useInputState } from '@mantine/hooks';
 import { pages } from '@stagedoor/kernel/pages';
+import { Copyable } from '@stagedoor/kit/copyable';
+import { Empty } from '@stagedoor/kit/empty';
+import { Section } from '@stagedoor/kit/headings';
+import { Row, Rows } from '@stagedoor/kit/rows';
 import type { ReactNode } from 'react';
 import type { Item } from '../api/client';
 import { useList } from '../api/hooks';
 import { Confirmed } from '../display/actions';
-import { Copyable } from '../display/copyable';
 import { DialogButton } from '../display/dialog-button';
 import { Field, PasswordField } from '../display/fields';
-import { Section } from '../display/headings';
-import { Empty, Listed } from '../display/loaded';
+import { Listed } from '../display/loaded';
 import { OperationForm } from '../display/operation-form';
-import { Row, Rows } from '../display/rows';
 
 const PLATFORMS: Record<string, { label: string; steps: string } | undefined> = {
   twitch: { label: 'Twitch', steps: 'Register a confidential application at dev.twitch.tv/console/apps' },

@@ -1,10 +1,10 @@
 import { Anchor, Badge, Card, List, Stack } from '@mantine/core';
 import { notifications } from '@mantine/notifications';
+import { Copyable } from '@stagedoor/kit/copyable';
+import { Section } from '@stagedoor/kit/headings';
 import type { ReactNode } from 'react';
 import { useRead } from '../api/hooks';
-import { Copyable } from '../display/copyable';
 import { Field, PasswordField } from '../display/fields';
-import { Section } from '../display/headings';
 import { Loaded } from '../display/loaded';
 import { OperationForm } from '../display/operation-form';
 

@@ -2,8 +2,8 @@
 
 import { Stack, Text } from '@mantine/core';
 import { pages } from '@stagedoor/kernel/pages';
+import { PageHeading } from '@stagedoor/kit/headings';
 import type { ReactNode } from 'react';
-import { PageHeading } from '../display/headings';
 import { PageTabs } from '../display/page-tabs';
 import { useSignedIn } from '../session/signed-in';
 import { AdminApps } from './admin-apps';

@@ -2,9 +2,9 @@
 
 import { Button } from '@mantine/core';
 import { pages } from '@stagedoor/kernel/pages';
+import { PageHeading } from '@stagedoor/kit/headings';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
-import { PageHeading } from '../display/headings';
 import { Lobby } from '../frame/lobby';
 
 export default function NotFound(): ReactNode {

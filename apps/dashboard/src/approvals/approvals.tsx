@@ -3,15 +3,16 @@
 import { Badge, Button, Card, Code, Group, Stack, Text, Title } from '@mantine/core';
 import { notifications } from '@mantine/notifications';
 import { pages } from '@stagedoor/kernel/pages';
+import { Claim } from '@stagedoor/kit/claim';
+import { Empty } from '@stagedoor/kit/empty';
+import { PageHeading } from '@stagedoor/kit/headings';
+import { When } from '@stagedoor/kit/time';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import type { Item } from '../api/client';
 import { useCommand, useList } from '../api/hooks';
-import { Claim } from '../display/claim';
 import { announceFailure } from '../display/failure';
-import { PageHeading } from '../display/headings';
-import { Empty, Listed } from '../display/loaded';
-import { When } from '../display/time';
+import { Listed } from '../display/loaded';
 
 /** Characters that cannot be seen, or that reorder others, are spelt out as JSON would escape them. */
 function exactly(value: unknown): string {

@@ -1,11 +1,12 @@
 'use client';
 
 import { Alert, Stack } from '@mantine/core';
+import { Empty } from '@stagedoor/kit/empty';
+import { PageHeading, Section } from '@stagedoor/kit/headings';
 import { IconLock } from '@tabler/icons-react';
 import { useState, type ReactNode } from 'react';
 import { useList } from '../api/hooks';
-import { PageHeading, Section } from '../display/headings';
-import { Empty, Listed } from '../display/loaded';
+import { Listed } from '../display/loaded';
 import { ConnectionCard, type Connection } from './connection-card';
 import { DisconnectDialog } from './disconnect-dialog';
 import { EndedConnections } from './ended-connections';

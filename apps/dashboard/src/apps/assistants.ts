@@ -80,5 +80,21 @@ export function assistantsFor(address: string): Assistant[] {
         ALLOW,
       ],
     },
+    {
+      name: 'Stagedoor Agent',
+      hosted: false,
+      steps: [
+        {
+          text: 'For an agent in Chrome’s side panel, download and unzip this:',
+          code: new URL('/browser-agent.zip', address).href,
+        },
+        {
+          text: 'At chrome://extensions, switch on Developer mode, choose Load unpacked, and pick that folder.',
+        },
+        { text: 'In the agent’s Settings → MCP, add a server with the server address, and press Sign in.' },
+        ALLOW,
+        { text: 'Look over its tools, and switch the server on.' },
+      ],
+    },
   ];
 }

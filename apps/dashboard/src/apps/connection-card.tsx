@@ -1,12 +1,12 @@
 import { Avatar, Badge, Button, Card, Group, SimpleGrid, Stack, Text, Title } from '@mantine/core';
 import { pages } from '@stagedoor/kernel/pages';
+import { Claim } from '@stagedoor/kit/claim';
+import { When } from '@stagedoor/kit/time';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import type { Item } from '../api/client';
 import { Action } from '../display/actions';
-import { Claim } from '../display/claim';
 import { DialogButton } from '../display/dialog-button';
-import { When } from '../display/time';
 import { AskMeFirst } from './ask-me-first';
 import { ChannelPicker, ConnectionChannels } from './connection-channels';
 import { Disown } from './disown';

@@ -1,10 +1,10 @@
 import { Button, Group, Text } from '@mantine/core';
 import { pages } from '@stagedoor/kernel/pages';
+import { Section } from '@stagedoor/kit/headings';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { useRead } from '../api/hooks';
 import { DialogButton } from '../display/dialog-button';
-import { Section } from '../display/headings';
 import { Loaded } from '../display/loaded';
 import { TimeTravel } from '../record/access-at';
 import { Overview } from '../record/overview';

@@ -3,12 +3,12 @@
 import { Anchor, Card, SegmentedControl, Stack } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { pages } from '@stagedoor/kernel/pages';
+import { PageHeading, Section } from '@stagedoor/kit/headings';
 import Link from 'next/link';
 import { useSearchParams } from 'next/navigation';
 import { useState, type ReactNode } from 'react';
 import { ActivityList } from '../activity/activity-list';
 import { useRead } from '../api/hooks';
-import { PageHeading, Section } from '../display/headings';
 import { Loaded } from '../display/loaded';
 import { ConnectionCard } from './connection-card';
 import { ConnectionHistory } from './connection-history';

@@ -1,8 +1,8 @@
 import { Button, Group, Modal, Stack, Text } from '@mantine/core';
 import { useSet } from '@mantine/hooks';
+import { Claim } from '@stagedoor/kit/claim';
 import type { ReactNode } from 'react';
 import { useCommand, useWholeList } from '../api/hooks';
-import { Claim } from '../display/claim';
 import { Failure } from '../display/failure';
 import { Loaded } from '../display/loaded';
 import type { Connection } from './connection-card';

@@ -1,12 +1,12 @@
 import { Anchor, Card, Text } from '@mantine/core';
 import { pages } from '@stagedoor/kernel/pages';
+import { Claim } from '@stagedoor/kit/claim';
+import { Section } from '@stagedoor/kit/headings';
+import { When } from '@stagedoor/kit/time';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { useList } from '../api/hooks';
-import { Claim } from '../display/claim';
-import { Section } from '../display/headings';
 import { Listed } from '../display/loaded';
-import { When } from '../display/time';
 import { ENDINGS } from './endings';
 
 export function EndedConnections(): ReactNode {

@@ -1,7 +1,7 @@
 import { Alert, Card, Group, Stack, Tabs, Text, ThemeIcon } from '@mantine/core';
+import { Copyable } from '@stagedoor/kit/copyable';
 import { IconWorld } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import { Copyable } from '../display/copyable';
 import { assistantsFor, type Assistant } from './assistants';
 
 export function HowToConnect(): ReactNode {

@@ -1,12 +1,12 @@
 import { Badge, Box, Text } from '@mantine/core';
 import { notifications } from '@mantine/notifications';
+import { Row } from '@stagedoor/kit/rows';
 import type { ReactNode } from 'react';
 import type { Item, Output } from '../api/client';
 import { useWholeList } from '../api/hooks';
 import { Action, Confirmed } from '../display/actions';
 import { announceFailure } from '../display/failure';
 import { Loaded } from '../display/loaded';
-import { Row } from '../display/rows';
 import type { Connection } from './connection-card';
 
 type Leftover = Item<'connection_leftovers'>;

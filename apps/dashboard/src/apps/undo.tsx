@@ -1,9 +1,9 @@
 import { Button, List, Stack, Text, Title } from '@mantine/core';
+import { Claim } from '@stagedoor/kit/claim';
 import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { call, type Output } from '../api/client';
 import { useCommand } from '../api/hooks';
-import { Claim } from '../display/claim';
 import { Failure } from '../display/failure';
 import { Loaded } from '../display/loaded';
 import { TimeInput } from '../display/time-input';

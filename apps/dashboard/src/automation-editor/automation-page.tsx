@@ -1,13 +1,13 @@
 'use client';
 
 import { Alert } from '@mantine/core';
+import { PageHeading, Section } from '@stagedoor/kit/headings';
 import { useSearchParams } from 'next/navigation';
 import { useState, type ReactNode } from 'react';
 import type { Item, Output } from '../api/client';
 import { useRead } from '../api/hooks';
 import { AutomationCard, mayChange } from '../automations/automation-card';
 import { BackTo, ChannelPage } from '../channels/channel-page';
-import { PageHeading, Section } from '../display/headings';
 import { Loaded } from '../display/loaded';
 import { Editor } from './editor';
 import type { NodeType } from './flow';

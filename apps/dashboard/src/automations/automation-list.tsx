@@ -1,11 +1,12 @@
 import { Anchor, Button } from '@mantine/core';
 import { pages } from '@stagedoor/kernel/pages';
+import { Empty } from '@stagedoor/kit/empty';
+import { Section } from '@stagedoor/kit/headings';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import type { Item } from '../api/client';
 import { useList } from '../api/hooks';
-import { Section } from '../display/headings';
-import { Empty, Listed } from '../display/loaded';
+import { Listed } from '../display/loaded';
 import { AutomationCard } from './automation-card';
 import { Remotes } from './remotes';
 

@@ -1,3 +1,4 @@
+import { duration } from '@stagedoor/kit/time';
 import {
   IconAdjustments,
   IconArrowsSplit,
@@ -28,7 +29,6 @@ import {
   type Icon,
 } from '@tabler/icons-react';
 import type { Output } from '../api/client';
-import { duration } from '../display/time';
 import { EVENT_CHOICES } from '../events/events';
 import { inWords } from '../settings-form/schema';
 

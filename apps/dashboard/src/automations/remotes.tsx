@@ -1,14 +1,14 @@
 import { Badge, Text } from '@mantine/core';
+import { Section } from '@stagedoor/kit/headings';
+import { Row, Rows } from '@stagedoor/kit/rows';
 import type { ReactNode } from 'react';
 import type { Item } from '../api/client';
 import { useRead } from '../api/hooks';
 import { Confirmed } from '../display/actions';
 import { DialogButton } from '../display/dialog-button';
 import { Field, PasswordField } from '../display/fields';
-import { Section } from '../display/headings';
 import { Loaded } from '../display/loaded';
 import { OperationForm } from '../display/operation-form';
-import { Row, Rows } from '../display/rows';
 import { PRIVATE_ADDRESSES } from '../platforms/names';
 
 type Remote = Item<'remote_list'>;

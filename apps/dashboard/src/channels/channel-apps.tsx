@@ -1,11 +1,12 @@
+import { Claim } from '@stagedoor/kit/claim';
+import { Empty } from '@stagedoor/kit/empty';
+import { Section } from '@stagedoor/kit/headings';
+import { Row, Rows } from '@stagedoor/kit/rows';
 import type { ReactNode } from 'react';
 import { useList } from '../api/hooks';
 import { Verification } from '../apps/verification';
 import { Confirmed } from '../display/actions';
-import { Claim } from '../display/claim';
-import { Section } from '../display/headings';
-import { Empty, Listed } from '../display/loaded';
-import { Row, Rows } from '../display/rows';
+import { Listed } from '../display/loaded';
 import type { Seat } from './channel';
 
 export function ChannelApps({ channel: { id: channel, name } }: { channel: Seat }): ReactNode {

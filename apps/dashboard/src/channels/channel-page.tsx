@@ -1,11 +1,12 @@
 import { Anchor, Stack } from '@mantine/core';
 import { pages } from '@stagedoor/kernel/pages';
+import { Empty } from '@stagedoor/kit/empty';
 import Link from 'next/link';
 import { useSearchParams } from 'next/navigation';
 import type { ReactNode } from 'react';
 import type { Item } from '../api/client';
 import { useWholeList } from '../api/hooks';
-import { Empty, Loaded } from '../display/loaded';
+import { Loaded } from '../display/loaded';
 
 /** A page of the channel whose id is in one parameter of the address. */
 export function ChannelPage({

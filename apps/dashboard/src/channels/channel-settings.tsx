@@ -1,15 +1,15 @@
 import { NativeSelect, Text } from '@mantine/core';
 import { pages } from '@stagedoor/kernel/pages';
+import { Section } from '@stagedoor/kit/headings';
+import { Row, Rows } from '@stagedoor/kit/rows';
 import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { useRead, useWholeList } from '../api/hooks';
 import { Confirmed, Toggle } from '../display/actions';
 import { DialogButton } from '../display/dialog-button';
 import { Field } from '../display/fields';
-import { Section } from '../display/headings';
 import { Loaded } from '../display/loaded';
 import { OperationForm } from '../display/operation-form';
-import { Row, Rows } from '../display/rows';
 import type { Seat } from './channel';
 
 export function ChannelSettings({ channel: { id: channel, name, rights } }: { channel: Seat }): ReactNode {

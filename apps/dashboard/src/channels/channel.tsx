@@ -1,12 +1,12 @@
 'use client';
 
 import { pages } from '@stagedoor/kernel/pages';
+import { PageHeading } from '@stagedoor/kit/headings';
 import type { ReactNode } from 'react';
 import type { Item } from '../api/client';
 import { AutomationList } from '../automations/automation-list';
 import { Bot } from '../bot/bot';
 import { Chat } from '../chat/chat';
-import { PageHeading } from '../display/headings';
 import { PageTabs } from '../display/page-tabs';
 import { Events } from '../events/events';
 import { Extensions } from '../extensions/extensions';

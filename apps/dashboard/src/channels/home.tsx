@@ -3,6 +3,7 @@
 import { Button, Card, Group, Modal, SimpleGrid, Stack, Text, ThemeIcon, Title } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { pages } from '@stagedoor/kernel/pages';
+import { PageHeading, Section } from '@stagedoor/kit/headings';
 import { IconBroadcast, IconPlus } from '@tabler/icons-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
@@ -10,7 +11,6 @@ import { ActivityList } from '../activity/activity-list';
 import type { Item } from '../api/client';
 import { useRead, useWholeList } from '../api/hooks';
 import { useAiAccess } from '../apps/may-connect';
-import { PageHeading, Section } from '../display/headings';
 import { Loaded } from '../display/loaded';
 import { useSignedIn } from '../session/signed-in';
 import { NewChannel } from './new-channel';

@@ -1,7 +1,7 @@
 import { Stack, Text } from '@mantine/core';
+import { Copyable } from '@stagedoor/kit/copyable';
 import type { ReactNode } from 'react';
 import { useRead } from '../api/hooks';
-import { Copyable } from '../display/copyable';
 import { EmailField } from '../display/fields';
 
 export function InvitationResult({ link }: { link: string | null }): ReactNode {

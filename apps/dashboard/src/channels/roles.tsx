@@ -1,14 +1,14 @@
 import { Checkbox, Fieldset, List, Stack } from '@mantine/core';
+import { Section } from '@stagedoor/kit/headings';
+import { Row, Rows } from '@stagedoor/kit/rows';
 import type { ReactNode } from 'react';
 import type { Input, Output } from '../api/client';
 import { useRead } from '../api/hooks';
 import { Confirmed, Toggle } from '../display/actions';
 import { DialogButton } from '../display/dialog-button';
 import { Field } from '../display/fields';
-import { Section } from '../display/headings';
 import { Loaded } from '../display/loaded';
 import { OperationForm } from '../display/operation-form';
-import { Row, Rows } from '../display/rows';
 import { toggled } from '../display/toggled';
 import type { Seat } from './channel';
 

@@ -1,11 +1,12 @@
 import { NativeSelect, Stack } from '@mantine/core';
 import { useInputState } from '@mantine/hooks';
+import { Empty } from '@stagedoor/kit/empty';
+import { Row, Rows } from '@stagedoor/kit/rows';
+import { When } from '@stagedoor/kit/time';
 import type { ReactNode } from 'react';
 import { useList } from '../api/hooks';
 import { Action } from '../display/actions';
-import { Empty, Listed } from '../display/loaded';
-import { Row, Rows } from '../display/rows';
-import { When } from '../display/time';
+import { Listed } from '../display/loaded';
 import { PLATFORM_TITLES, type Platform } from '../platforms/names';
 
 export function BanList({ channel, platforms }: { channel: string; platforms: Platform[] }): ReactNode {

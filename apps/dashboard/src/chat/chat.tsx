@@ -1,12 +1,13 @@
 import { Card, Group, TextInput } from '@mantine/core';
 import { useDebouncedValue, useInputState } from '@mantine/hooks';
+import { Empty } from '@stagedoor/kit/empty';
+import { Section } from '@stagedoor/kit/headings';
 import { IconSearch } from '@tabler/icons-react';
 import { useState, type ReactNode } from 'react';
 import { useList, useWholeList } from '../api/hooks';
 import type { Seat } from '../channels/channel';
 import { DialogButton } from '../display/dialog-button';
-import { Section } from '../display/headings';
-import { Empty, Listed } from '../display/loaded';
+import { Listed } from '../display/loaded';
 import { BanList } from './ban-list';
 import { Composer } from './composer';
 import { MessageLine, type Message } from './message-line';

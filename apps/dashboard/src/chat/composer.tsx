@@ -1,9 +1,9 @@
 import { Button, CloseButton, Group, NativeSelect, Text, TextInput } from '@mantine/core';
 import { useInputState } from '@mantine/hooks';
+import { Claim } from '@stagedoor/kit/claim';
 import type { ReactNode } from 'react';
 import { useCommand } from '../api/hooks';
 import type { Seat } from '../channels/channel';
-import { Claim } from '../display/claim';
 import { Failure } from '../display/failure';
 import { Form } from '../display/form';
 import { PLATFORM_TITLES, type Platform } from '../platforms/names';

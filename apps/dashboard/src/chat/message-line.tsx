@@ -1,12 +1,12 @@
 import { ActionIcon, Badge, Group, Menu, Modal, Text } from '@mantine/core';
 import { notifications } from '@mantine/notifications';
+import { When } from '@stagedoor/kit/time';
 import { IconDots } from '@tabler/icons-react';
 import { useState, type ReactNode } from 'react';
 import type { Item } from '../api/client';
 import { useCommand } from '../api/hooks';
 import type { Seat } from '../channels/channel';
 import { announceFailure } from '../display/failure';
-import { When } from '../display/time';
 import { PLATFORM_TITLES } from '../platforms/names';
 import { Penalty } from './penalty';
 

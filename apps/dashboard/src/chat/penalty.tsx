@@ -1,11 +1,11 @@
 import { NativeSelect, Text } from '@mantine/core';
 import { notifications } from '@mantine/notifications';
+import { Claim } from '@stagedoor/kit/claim';
+import { duration } from '@stagedoor/kit/time';
 import type { ReactNode } from 'react';
 import type { Item } from '../api/client';
-import { Claim } from '../display/claim';
 import { Field } from '../display/fields';
 import { OperationForm } from '../display/operation-form';
-import { duration } from '../display/time';
 import { PLATFORM_TITLES } from '../platforms/names';
 
 const SPANS = [10, 60, 600, 3600, 86_400, 604_800].map((seconds) => ({

@@ -1,7 +1,7 @@
 import { Checkbox, Group, Stack, Switch, Text } from '@mantine/core';
+import { Section } from '@stagedoor/kit/headings';
 import type { ReactNode } from 'react';
 import { NewChannel } from '../channels/new-channel';
-import { Section } from '../display/headings';
 import { SelectAll } from '../display/select-all';
 import { eligibleIn, withChannels, withSource, withWriting, type Choice, type Offer } from './choice';
 

@@ -1,10 +1,10 @@
 import { Alert, Button, Group, Text } from '@mantine/core';
+import { PageHeading } from '@stagedoor/kit/headings';
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { call } from '../api/client';
 import { useConfirmed } from '../api/confirmation';
 import { Failure } from '../display/failure';
-import { PageHeading } from '../display/headings';
 import { useSignedIn } from '../session/signed-in';
 import { ChannelChoices } from './channel-choices';
 import { firstChoice, stillOffered, writes, type Choice, type Offer } from './choice';

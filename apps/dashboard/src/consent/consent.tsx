@@ -1,10 +1,10 @@
 'use client';
 
+import { PageHeading } from '@stagedoor/kit/headings';
 import { useSearchParams } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { hasCode } from '../api/client';
 import { useRead } from '../api/hooks';
-import { PageHeading } from '../display/headings';
 import { Loaded } from '../display/loaded';
 import { Lobby } from '../frame/lobby';
 import { SignedIn } from '../session/signed-in';

@@ -1,6 +1,6 @@
 import { Badge, Box, Checkbox, Code, Group, List, Text } from '@mantine/core';
+import { Section } from '@stagedoor/kit/headings';
 import type { ReactNode } from 'react';
-import { Section } from '../display/headings';
 import { SelectAll } from '../display/select-all';
 import type { ChoicesProps } from './channel-choices';
 import { withGroupByHand, withGroups, type Offer, type OfferedGroup } from './choice';

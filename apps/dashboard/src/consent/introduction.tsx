@@ -1,9 +1,9 @@
 import { Alert, Group, Text } from '@mantine/core';
+import { Claim } from '@stagedoor/kit/claim';
+import { PageHeading } from '@stagedoor/kit/headings';
 import { IconAlertTriangle } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { Verification } from '../apps/verification';
-import { Claim } from '../display/claim';
-import { PageHeading } from '../display/headings';
 import type { Offer } from './choice';
 
 export function Introduction({

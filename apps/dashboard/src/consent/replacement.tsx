@@ -1,10 +1,10 @@
 import { Badge, Box, Checkbox } from '@mantine/core';
+import { Section } from '@stagedoor/kit/headings';
+import { Row } from '@stagedoor/kit/rows';
+import { When } from '@stagedoor/kit/time';
 import type { ReactNode } from 'react';
 import { useRead } from '../api/hooks';
 import { Failure } from '../display/failure';
-import { Section } from '../display/headings';
-import { Row } from '../display/rows';
-import { When } from '../display/time';
 import { toggled } from '../display/toggled';
 import type { ChoicesProps } from './channel-choices';
 

@@ -1,4 +1,4 @@
-import { Anchor, Button, Skeleton, Stack, Text } from '@mantine/core';
+import { Anchor, Button, Skeleton } from '@mantine/core';
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { List } from '../api/hooks';
@@ -50,24 +50,5 @@ export function Listed<Row>({ list, empty, children }: ListedProps<Row>): ReactN
         </>
       )}
     </Loaded>
-  );
-}
-
-/** An empty list, and what to do next. */
-export function Empty({ title, children }: { title: string; children: ReactNode }): ReactNode {
-  return (
-    <Stack
-      gap={4}
-      align="center"
-      ta="center"
-      p="xl"
-      bd="1px dashed var(--mantine-color-default-border)"
-      bdrs="lg"
-    >
-      <Text fw={600}>{title}</Text>
-      <Text size="sm" c="dimmed" maw={460}>
-        {children}
-      </Text>
-    </Stack>
   );
 }

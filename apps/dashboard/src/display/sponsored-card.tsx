@@ -1,8 +1,8 @@
 import { Alert, Badge, Card, Group, Stack, Text, Title } from '@mantine/core';
+import { Claim } from '@stagedoor/kit/claim';
+import { When } from '@stagedoor/kit/time';
 import { Fragment, type ReactNode } from 'react';
 import type { Item } from '../api/client';
-import { Claim } from './claim';
-import { When } from './time';
 
 type Sponsored = Omit<Item<'automation_list'>, 'extension'>;
 

@@ -1,15 +1,16 @@
 import { Badge, Checkbox, NativeSelect, Text } from '@mantine/core';
+import { Claim } from '@stagedoor/kit/claim';
+import { Empty } from '@stagedoor/kit/empty';
+import { Section } from '@stagedoor/kit/headings';
+import { Row, Rows } from '@stagedoor/kit/rows';
+import { When } from '@stagedoor/kit/time';
 import type { ReactNode } from 'react';
 import type { Item } from '../api/client';
 import { useList } from '../api/hooks';
 import type { Seat } from '../channels/channel';
-import { Claim } from '../display/claim';
 import { DialogButton } from '../display/dialog-button';
-import { Section } from '../display/headings';
-import { Empty, Listed } from '../display/loaded';
+import { Listed } from '../display/loaded';
 import { OperationForm } from '../display/operation-form';
-import { Row, Rows } from '../display/rows';
-import { When } from '../display/time';
 import { PLATFORM_TITLES } from '../platforms/names';
 
 type ChannelEvent = Item<'event_list'>;

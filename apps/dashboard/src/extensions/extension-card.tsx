@@ -1,5 +1,9 @@
 import { Alert, Anchor, Badge, Card, Group, Stack, Text, Title } from '@mantine/core';
 import { pages } from '@stagedoor/kernel/pages';
+import { Claim } from '@stagedoor/kit/claim';
+import { Empty } from '@stagedoor/kit/empty';
+import { Row } from '@stagedoor/kit/rows';
+import { When } from '@stagedoor/kit/time';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import type { Input, Item } from '../api/client';
@@ -7,11 +11,8 @@ import { useList, useWholeList } from '../api/hooks';
 import { Runs } from '../automations/run-list';
 import type { Seat } from '../channels/channel';
 import { Action, Confirmed } from '../display/actions';
-import { Claim } from '../display/claim';
 import { DialogButton } from '../display/dialog-button';
-import { Empty, Listed } from '../display/loaded';
-import { Row } from '../display/rows';
-import { When } from '../display/time';
+import { Listed } from '../display/loaded';
 import { ExtensionForm } from './extension-form';
 
 interface Props {

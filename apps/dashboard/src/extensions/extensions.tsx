@@ -1,11 +1,12 @@
 import { Badge } from '@mantine/core';
+import { Empty } from '@stagedoor/kit/empty';
+import { Section } from '@stagedoor/kit/headings';
+import { Row, Rows } from '@stagedoor/kit/rows';
 import type { ReactNode } from 'react';
 import { useList } from '../api/hooks';
 import type { Seat } from '../channels/channel';
 import { DialogButton } from '../display/dialog-button';
-import { Section } from '../display/headings';
-import { Empty, Listed } from '../display/loaded';
-import { Row, Rows } from '../display/rows';
+import { Listed } from '../display/loaded';
 import { ExtensionCard } from './extension-card';
 import { ExtensionForm } from './extension-form';
 

@@ -1,9 +1,9 @@
 import { Button } from '@mantine/core';
 import { pages } from '@stagedoor/kernel/pages';
+import { PageHeading } from '@stagedoor/kit/headings';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { Failure } from '../display/failure';
-import { PageHeading } from '../display/headings';
 import { Lobby } from './lobby';
 
 /** What shows while the answer of another site's sign-in is being taken in. */

@@ -1,12 +1,13 @@
 import { Group } from '@mantine/core';
+import { Empty } from '@stagedoor/kit/empty';
+import { Section } from '@stagedoor/kit/headings';
 import type { ReactNode } from 'react';
 import { useRead } from '../api/hooks';
 import type { Seat } from '../channels/channel';
 import { Confirmed } from '../display/actions';
 import { DialogButton } from '../display/dialog-button';
 import { Field, PasswordField } from '../display/fields';
-import { Section } from '../display/headings';
-import { Empty, Loaded } from '../display/loaded';
+import { Loaded } from '../display/loaded';
 import { OperationForm } from '../display/operation-form';
 import { PRIVATE_ADDRESSES } from '../platforms/names';
 import { NowPlaying, Queue } from './now-playing';

@@ -1,13 +1,14 @@
 import { Badge, Card, Group, Slider, Stack, Text } from '@mantine/core';
+import { Empty } from '@stagedoor/kit/empty';
+import { Section } from '@stagedoor/kit/headings';
+import { Rows } from '@stagedoor/kit/rows';
 import { useState, type ReactNode } from 'react';
 import { useCommand, useList, useRead } from '../api/hooks';
 import type { Seat } from '../channels/channel';
 import { Action } from '../display/actions';
 import { DialogButton } from '../display/dialog-button';
 import { announceFailure } from '../display/failure';
-import { Section } from '../display/headings';
-import { Empty, Listed, Loaded } from '../display/loaded';
-import { Rows } from '../display/rows';
+import { Listed, Loaded } from '../display/loaded';
 import { clock, Library, TrackRow } from './tracks';
 
 const STATES = { playing: 'Playing', paused: 'Paused', stopped: 'Stopped' };

@@ -1,15 +1,16 @@
 import { Stack } from '@mantine/core';
+import { Claim } from '@stagedoor/kit/claim';
+import { Empty } from '@stagedoor/kit/empty';
+import { Section } from '@stagedoor/kit/headings';
+import { Row, Rows } from '@stagedoor/kit/rows';
 import type { ReactNode } from 'react';
 import { useList } from '../api/hooks';
 import type { Seat } from '../channels/channel';
 import { Action, Confirmed } from '../display/actions';
-import { Claim } from '../display/claim';
 import { DialogButton } from '../display/dialog-button';
 import { Field } from '../display/fields';
-import { Section } from '../display/headings';
-import { Empty, Listed } from '../display/loaded';
+import { Listed } from '../display/loaded';
 import { OperationForm } from '../display/operation-form';
-import { Row, Rows } from '../display/rows';
 import { Library, TrackRow } from './tracks';
 
 interface Which {

@@ -1,10 +1,11 @@
 import { Stack, TextInput } from '@mantine/core';
 import { useDebouncedValue, useInputState } from '@mantine/hooks';
+import { Empty } from '@stagedoor/kit/empty';
+import { Row, Rows } from '@stagedoor/kit/rows';
 import type { ReactNode } from 'react';
 import type { Item } from '../api/client';
 import { useList } from '../api/hooks';
-import { Empty, Listed } from '../display/loaded';
-import { Row, Rows } from '../display/rows';
+import { Listed } from '../display/loaded';
 
 type Track = Item<'music_search'>;
 

@@ -1,6 +1,9 @@
 'use client';
 
 import { Badge, Button, Card, Group, Stack, Text, Title } from '@mantine/core';
+import { Empty } from '@stagedoor/kit/empty';
+import { PageHeading } from '@stagedoor/kit/headings';
+import { When } from '@stagedoor/kit/time';
 import { IconLock } from '@tabler/icons-react';
 import Link from 'next/link';
 import { useEffect, useState, type ReactNode } from 'react';
@@ -11,9 +14,7 @@ import { LeftoverList } from '../apps/leftover-list';
 import { Action, Toggle } from '../display/actions';
 import { DialogButton } from '../display/dialog-button';
 import { announceFailure } from '../display/failure';
-import { PageHeading } from '../display/headings';
-import { Empty, Listed, Loaded } from '../display/loaded';
-import { When } from '../display/time';
+import { Listed, Loaded } from '../display/loaded';
 
 type Notice = Item<'notice_list'>;
 

@@ -2,6 +2,8 @@
 
 import { Button, Card, Grid, Group, Menu, Stack, Text, Title } from '@mantine/core';
 import { useMap } from '@mantine/hooks';
+import { Empty } from '@stagedoor/kit/empty';
+import { PageHeading, Section } from '@stagedoor/kit/headings';
 import { useSearchParams } from 'next/navigation';
 import { useState, type ReactNode } from 'react';
 import type { Item } from '../api/client';
@@ -10,8 +12,7 @@ import { BackTo, ChannelPage } from '../channels/channel-page';
 import { DialogButton } from '../display/dialog-button';
 import { Failure } from '../display/failure';
 import { Field } from '../display/fields';
-import { PageHeading, Section } from '../display/headings';
-import { Empty, Loaded } from '../display/loaded';
+import { Loaded } from '../display/loaded';
 import { OperationForm } from '../display/operation-form';
 import { PreviewVenue } from '../overlays/preview-venue';
 import { UrlButton } from '../overlays/url-dialog';

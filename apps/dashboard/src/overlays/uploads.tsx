@@ -1,4 +1,7 @@
 import { Button, FileButton, Image } from '@mantine/core';
+import { Empty } from '@stagedoor/kit/empty';
+import { Section } from '@stagedoor/kit/headings';
+import { Row, Rows } from '@stagedoor/kit/rows';
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { call, type Item } from '../api/client';
@@ -6,9 +9,7 @@ import { useList } from '../api/hooks';
 import { Confirmed } from '../display/actions';
 import { DialogButton } from '../display/dialog-button';
 import { Failure } from '../display/failure';
-import { Section } from '../display/headings';
-import { Empty, Listed } from '../display/loaded';
-import { Row, Rows } from '../display/rows';
+import { Listed } from '../display/loaded';
 import { useFile } from './preview-venue';
 
 const LARGEST_MEGABYTES = 7;

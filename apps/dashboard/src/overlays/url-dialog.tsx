@@ -1,9 +1,9 @@
 import { Alert, Button, Group, Stack, Text } from '@mantine/core';
+import { Claim } from '@stagedoor/kit/claim';
+import { Copyable } from '@stagedoor/kit/copyable';
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { call, type Item, type Output } from '../api/client';
-import { Claim } from '../display/claim';
-import { Copyable } from '../display/copyable';
 import { DialogButton } from '../display/dialog-button';
 import { Failure } from '../display/failure';
 

@@ -1,10 +1,10 @@
 import { Badge, Stack, Text, Title } from '@mantine/core';
+import { When } from '@stagedoor/kit/time';
 import { useState, type ReactNode } from 'react';
 import { REASONS } from '../activity/outcomes';
 import type { Input } from '../api/client';
 import { useRead } from '../api/hooks';
 import { Loaded } from '../display/loaded';
-import { When } from '../display/time';
 import { TimeInput } from '../display/time-input';
 
 /** Each channel's tools, gathered by their verdict and by the event that made it so. */

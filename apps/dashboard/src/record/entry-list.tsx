@@ -10,14 +10,15 @@ import {
   Timeline,
   UnstyledButton,
 } from '@mantine/core';
+import { Empty } from '@stagedoor/kit/empty';
+import { When } from '@stagedoor/kit/time';
 import Link from 'next/link';
 import { useState, type ReactNode } from 'react';
 import { OUTCOMES, REASONS } from '../activity/outcomes';
 import type { Item } from '../api/client';
 import { useList, useRead } from '../api/hooks';
 import { DialogButton } from '../display/dialog-button';
-import { Empty, Listed, Loaded } from '../display/loaded';
-import { When } from '../display/time';
+import { Listed, Loaded } from '../display/loaded';
 import { AccessAt } from './access-at';
 import { viewOf, type Filter, type View } from './filter';
 

@@ -2,9 +2,9 @@
 
 import { NativeSelect, Stack, Text } from '@mantine/core';
 import { pages } from '@stagedoor/kernel/pages';
+import { PageHeading } from '@stagedoor/kit/headings';
 import type { ReactNode } from 'react';
 import { useWholeList } from '../api/hooks';
-import { PageHeading } from '../display/headings';
 import { PageTabs } from '../display/page-tabs';
 import { useSignedIn } from '../session/signed-in';
 import { Explorer } from './explorer';

@@ -2,12 +2,12 @@
 
 import { Button, Text } from '@mantine/core';
 import { pages } from '@stagedoor/kernel/pages';
+import { PageHeading } from '@stagedoor/kit/headings';
 import Link from 'next/link';
 import { useSearchParams } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { useRead } from '../api/hooks';
 import { EmailField, NewPasswordField } from '../display/fields';
-import { PageHeading } from '../display/headings';
 import { OperationForm } from '../display/operation-form';
 import { Lobby } from '../frame/lobby';
 

@@ -2,6 +2,7 @@
 
 import { Button } from '@mantine/core';
 import { pages } from '@stagedoor/kernel/pages';
+import { PageHeading } from '@stagedoor/kit/headings';
 import Link from 'next/link';
 import { useRouter, useSearchParams } from 'next/navigation';
 import type { ReactNode } from 'react';
@@ -9,7 +10,6 @@ import { useCommand, useRead } from '../api/hooks';
 import { Failure } from '../display/failure';
 import { EmailField, Field, NewPasswordField } from '../display/fields';
 import { Form } from '../display/form';
-import { PageHeading } from '../display/headings';
 import { Loaded } from '../display/loaded';
 import { Lobby } from '../frame/lobby';
 

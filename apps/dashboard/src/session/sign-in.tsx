@@ -1,5 +1,6 @@
 import { Anchor, Button, Divider, Group } from '@mantine/core';
 import { pages } from '@stagedoor/kernel/pages';
+import { PageHeading } from '@stagedoor/kit/headings';
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
@@ -7,7 +8,6 @@ import { call, type Input, type Output } from '../api/client';
 import { Failure } from '../display/failure';
 import { CodeField, EmailField, PasswordField } from '../display/fields';
 import { Form } from '../display/form';
-import { PageHeading } from '../display/headings';
 import { PasskeyButton } from './passkey';
 import { PlatformButtons } from './platform';
 import { useSignOut } from './sign-out';

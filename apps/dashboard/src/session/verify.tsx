@@ -2,10 +2,10 @@
 
 import { Button, Text } from '@mantine/core';
 import { pages } from '@stagedoor/kernel/pages';
+import { PageHeading } from '@stagedoor/kit/headings';
 import Link from 'next/link';
 import { useSearchParams } from 'next/navigation';
 import type { ReactNode } from 'react';
-import { PageHeading } from '../display/headings';
 import { OperationForm } from '../display/operation-form';
 import { Lobby } from '../frame/lobby';
 import { SignedIn } from './signed-in';

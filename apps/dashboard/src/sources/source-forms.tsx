@@ -11,13 +11,13 @@ import {
 } from '@mantine/core';
 import { useInputState } from '@mantine/hooks';
 import { pages } from '@stagedoor/kernel/pages';
+import { Copyable } from '@stagedoor/kit/copyable';
+import { Row } from '@stagedoor/kit/rows';
 import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
 import type { Input, Output } from '../api/client';
-import { Copyable } from '../display/copyable';
 import { Field, PasswordField } from '../display/fields';
 import { OperationForm } from '../display/operation-form';
-import { Row } from '../display/rows';
 
 /** A line with no colon becomes a header with no value, whose name the server then refuses. */
 function headersIn(text: string): Record<string, string> {

@@ -1,13 +1,14 @@
 import { Anchor, Group } from '@mantine/core';
 import { pages } from '@stagedoor/kernel/pages';
+import { Empty } from '@stagedoor/kit/empty';
+import { Section } from '@stagedoor/kit/headings';
+import { Row, Rows } from '@stagedoor/kit/rows';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { useList, useRead } from '../api/hooks';
 import type { Seat } from '../channels/channel';
 import { DialogButton } from '../display/dialog-button';
-import { Section } from '../display/headings';
-import { Empty, Listed } from '../display/loaded';
-import { Row, Rows } from '../display/rows';
+import { Listed } from '../display/loaded';
 import { AddProgram, AddSource, ImportSources } from './source-forms';
 import { SourceSignIn } from './source-return';
 import { SourceBadges } from './status';

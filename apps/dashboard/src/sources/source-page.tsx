@@ -2,16 +2,16 @@
 
 import { Alert, Anchor, Card, Group, Stack, Text } from '@mantine/core';
 import { pages } from '@stagedoor/kernel/pages';
+import { Copyable } from '@stagedoor/kit/copyable';
+import { PageHeading } from '@stagedoor/kit/headings';
+import { When } from '@stagedoor/kit/time';
 import Link from 'next/link';
 import { useRouter, useSearchParams } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { useRead } from '../api/hooks';
 import { Action, Confirmed } from '../display/actions';
-import { Copyable } from '../display/copyable';
 import { DialogButton } from '../display/dialog-button';
-import { PageHeading } from '../display/headings';
 import { Loaded } from '../display/loaded';
-import { When } from '../display/time';
 import { SourceCredentials } from './source-forms';
 import { SourceSignIn } from './source-return';
 import { SourceTools } from './source-tools';

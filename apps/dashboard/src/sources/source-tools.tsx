@@ -1,15 +1,15 @@
 import { Badge, Checkbox, Code, Group, NativeSelect, Stack, Text } from '@mantine/core';
 import { useSet } from '@mantine/hooks';
+import { Claim } from '@stagedoor/kit/claim';
+import { Empty } from '@stagedoor/kit/empty';
+import { Section } from '@stagedoor/kit/headings';
+import { Rows } from '@stagedoor/kit/rows';
 import { diffLines } from 'diff';
 import { useMemo, type ReactNode } from 'react';
 import type { Input, Output } from '../api/client';
 import { useCommand } from '../api/hooks';
 import { Action } from '../display/actions';
-import { Claim } from '../display/claim';
 import { announceFailure } from '../display/failure';
-import { Section } from '../display/headings';
-import { Empty } from '../display/loaded';
-import { Rows } from '../display/rows';
 import { SelectAll } from '../display/select-all';
 
 type SourceTool = Output<'source_get'>['tools'][number];

@@ -17,6 +17,9 @@ import { Relay } from './relay';
 import { Tools } from './tools';
 import { UnderWay } from './under-way';
 
+/** Stagedoor Agent's, which follows from the key in its manifest. It needs a token like any other app. */
+const AGENT_ORIGIN = 'chrome-extension://mofclehakhnjlnellhcnfncjiijpbgen';
+
 const BATCH = 100;
 const PATH = /^\/mcp(?:\/(\w+))?\/?(?:\?|$)/;
 
@@ -107,6 +110,7 @@ export class McpEndpoint implements OnModuleDestroy {
     if (
       origin !== undefined &&
       origin !== publicUrl &&
+      origin !== AGENT_ORIGIN &&
       !isLoopback(origin) &&
       !allowOrigins.includes(origin)
     ) {
