@@ -60,10 +60,16 @@ export default defineConfig(
     rules: {
       // The type checker knows the globals.
       'no-undef': 'off',
-      // Its makers mark it so that it stands out. We use it for sign-in providers on loopback alone.
+      // Their makers mark them so that they stand out. One is for sign-in providers on loopback alone, and the other
+      // for servers that speak nothing newer.
       '@typescript-eslint/no-deprecated': [
         'error',
-        { allow: [{ from: 'package', package: 'openid-client', name: 'allowInsecureRequests' }] },
+        {
+          allow: [
+            { from: 'package', package: 'openid-client', name: 'allowInsecureRequests' },
+            { from: 'package', package: '@modelcontextprotocol/sdk', name: 'SSEClientTransport' },
+          ],
+        },
       ],
       '@typescript-eslint/no-extraneous-class': ['error', { allowWithDecorator: true }],
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
@@ -81,5 +87,7 @@ export default defineConfig(
     rules: boundaries('@stagedoor/testing', '@stagedoor/testing/*', '@jest/globals', 'fast-check'),
   },
   { files: ['{apps,libs}/**/*.spec.ts'], extends: [jest.configs['flat/recommended']] },
+  // Playwright reads what a fixture needs from its first parameter, which must be a pattern even if that is nothing.
+  { files: ['e2e/**'], rules: { 'no-empty-pattern': ['error', { allowObjectPatternsAsParameters: true }] } },
   { files: ['*.js'], languageOptions: { globals: { process: 'readonly', URL: 'readonly' } } },
 );

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Agent } from '../stage/browser/agent';
 import { AGENT, DIST, expect, open, test, USERSCRIPTS } from '../stage/browser/fixtures';
+import { button } from '../stage/steps';
 
 const FORM = `<title>Order</title><h1>Order <a href="/help">here</a></h1><p hidden>Hidden words</p>
   <table><tr><th>Item</th></tr><tr><td>Tea</td></tr></table><table></table>
@@ -69,6 +70,37 @@ test('the page tools read, fill in, click, type, wait and take a picture', async
   );
   expect(JSON.parse(back)).toMatchObject({ title: 'Order' });
   expect(model.last.messages.at(-1).content[1].image_url.url).toMatch(/^data:image\/jpeg;base64,\/9j\//);
+});
+
+test('the user is told which element a call is aimed at, and the model when a call did not do its job', async ({
+  context,
+  model,
+  site,
+  page,
+}) => {
+  site.files['/'] =
+    '<input type="number"><button id="all">Delete all</button><p>Words</p><table><tr><th>Kind<td>Tea</table>';
+  site.files['/broken'] = (response) => response.destroy();
+  await page.goto(site.url());
+  const agent = await Agent.open(context, model);
+  const tabId = await agent.tabOf(page);
+  await agent.begin(['page_click', { tabId, selector: '#all' }]);
+  await expect(agent.panel.getByRole('group', { name: 'page_click' })).toContainText('button "Delete all"');
+  await page.locator('#all').evaluate((element) => (element.textContent = 'Buy all'));
+  await button(agent.panel, 'Allow once').click();
+  expect(await agent.end()).toEqual([expect.stringContaining('Nothing was done')]);
+  expect(
+    await agent.play(
+      ['page_read', { tabId }],
+      ['page_fill', { tabId, selector: 'input', value: 'abc' }],
+      ['page_keyboard', { tabId, selector: 'p', key: 'Control+/' }],
+      ['browser_navigate', { tabId, url: site.url('/broken') }],
+    ),
+  ).toEqual(
+    ['| Kind | Tea |', 'did not take the value', 'cannot take the focus', 'could not be loaded'].map(
+      (words) => expect.stringContaining(words),
+    ),
+  );
 });
 
 test('they do not act on the pages of extensions or of the browser', async ({ context, model, site }) => {

@@ -187,6 +187,14 @@ test('in review mode, an agent’s change is off until the user approves the ver
     effectiveOnNextLoad: true,
   });
   await expect.poll(title).toBe('Unreviewed');
+
+  await manager.flip('Review mode');
+  await change('Unreviewed', 'Unwanted');
+  await manager.tab('Scripts');
+  await button(manager.page, 'Review').click();
+  await button(manager.page, 'Reject, and put it back').click();
+  await expect(manager.page.getByRole('switch', { name: 'Run Titler' })).toBeChecked();
+  await expect.poll(title).toBe('Unreviewed');
 });
 
 test('the tools take the arguments of both sets, and fail with the contract’s codes', async ({

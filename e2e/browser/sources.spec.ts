@@ -171,6 +171,13 @@ test('remote servers work over Streamable HTTP and SSE, with their headers and w
   );
   expect(site.receiver.requests.filter(({ headers }) => headers['x-key'])).toEqual([]);
 
+  await streams[0].close();
+  await streams[1].close();
+  expect(await agent.play(['old_ping'])).toEqual(['pong']);
+  expect(site.receiver.requests.filter(({ body }) => body.includes('"initialize"')).at(-1).path).toContain(
+    streams.at(-1).sessionId,
+  );
+
   await upstream.stop();
   expect(await agent.tools()).not.toContain('team_wiki_echo');
   await expect(agent.panel.getByText('Team Wiki: Unreachable')).toBeVisible();

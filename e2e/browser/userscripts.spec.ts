@@ -115,6 +115,43 @@ test('grants work in both spellings, also after the worker was stopped, and noth
   expect([site.receiver.at('/secret'), site.receiver.at('/lib.js').length]).toEqual([[], 1]);
 });
 
+test('scripts work as people write them: with strict libraries and polyfills, waiting for load, and reloading after a write', async ({
+  context,
+  site,
+  page,
+}) => {
+  Object.assign(site.files, {
+    '/': '<script>var own = "seen"</script>',
+    '/strict.js':
+      '"use strict"; const GM_getResourceText = 1; if (typeof GM_addStyle === "undefined") this.GM_addStyle = () => "filled";',
+  });
+  const manager = await Manager.open(context);
+  const keeping = [HERE, 'grant GM_getValue', 'grant GM_setValue'];
+  await manager.write(
+    userscript(
+      'Libraries',
+      [...keeping, `require ${site.url('/strict.js')}`, 'require data:,var two = 2'],
+      `loose = GM_addStyle() + two; addEventListener('load', () => { ${mark('loaded', 'loose')} });`,
+    ),
+  );
+  await manager.write(userscript('Unsafe', [HERE, 'grant unsafeWindow'], mark('own', 'unsafeWindow.own')));
+  await manager.write(
+    userscript(
+      'Reloading',
+      [...keeping, 'run-at document-start'],
+      `const seen = GM_getValue('count', 0); if (seen < 5) { GM_setValue('count', seen + 1); location.search += seen; }`,
+    ),
+  );
+  await page.goto(site.url(), { waitUntil: 'commit' });
+  await expect(page).toHaveURL(site.url('/?01234'));
+  await expect(page.locator('html')).toHaveAttribute('data-loaded', 'filled2');
+  await expect(page.locator('html')).toHaveAttribute('data-own', 'seen');
+
+  await button(manager.page, 'New script').click();
+  await manager.type(userscript('Misled', [`require ${site.url('/')}`]));
+  await expect(manager.page.getByText('is not a script')).toBeVisible();
+});
+
 test('the popup has the page’s scripts, their switches and their menu commands', async ({
   context,
   site,

@@ -48,11 +48,16 @@ test('a person builds an automation in the editor, and installs an extension', a
     await add('action', 'Send chat', { Text: 'Try again.' });
     await page.getByRole('combobox', { name: 'Runs after' }).press('Backspace');
     await page.keyboard.press('Escape');
-    await drag(
-      page,
-      await pointIn(node('branch').getByText('no', { exact: true })),
-      await pointIn(node('chat_send2').locator('.target')),
-    );
+    await expect(page.getByLabel('From branch to chat_send2')).toHaveCount(0);
+    // The canvas may still be fitting itself to the new node.
+    await expect(async () => {
+      await drag(
+        page,
+        await pointIn(node('branch').getByText('no', { exact: true })),
+        await pointIn(node('chat_send2').locator('.target')),
+      );
+      await expect(page.getByLabel('From branch to chat_send2')).toBeAttached({ timeout: 2000 });
+    }).toPass({ timeout: 30_000 });
 
     await button(page, 'Dry run').click();
     await page.getByLabel('Message').fill('!roll 6');

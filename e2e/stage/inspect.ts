@@ -5,13 +5,14 @@ const SIZES = { phone: { width: 375, height: 760 }, desktop: { width: 1280, heig
 
 /** At both widths and in both schemes: saves a screenshot, runs axe, and checks that the page fits. */
 export async function inspect(page, name) {
-  await page.bringToFront();
   await expect(page.getByRole('status', { name: 'Loading' })).toHaveCount(0);
   const fullPage = (await page.getByRole('dialog').count()) === 0;
   await page.mouse.move(0, 0);
   for (const [size, viewport] of Object.entries(SIZES)) {
     await page.setViewportSize(viewport);
     for (const colorScheme of ['dark', 'light']) {
+      // Axe works in a tab of its own, and a tab behind another is not painted.
+      await page.bringToFront();
       await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
       await expect(page.locator('html')).toHaveAttribute('data-mantine-color-scheme', colorScheme);
       const view = `${name}-${size}-${colorScheme}`;

@@ -41,7 +41,7 @@ export const test = base.extend({
   flags: [['--enable-features=WebMCP'], { option: true }],
   allPermissions: [false, { option: true }],
 
-  async scratch({ playwright: _ }, use) {
+  async scratch({}, use) {
     const folder = realpathSync(mkdtempSync(join(tmpdir(), 'stagedoor-browser-')));
     await use(folder);
     rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
@@ -88,14 +88,14 @@ export const test = base.extend({
   peer: async ({ context, scratch }, use) => use(await Peer.open(context, idOf(join(scratch, 'one')))),
   otherPeer: async ({ context, scratch }, use) => use(await Peer.open(context, idOf(join(scratch, 'two')))),
 
-  async model({ playwright: _ }, use) {
+  async model({}, use) {
     const model = await ScriptedModel.start();
     await use(model);
     await model.receiver.close();
   },
 
   /** Serves `files` by path, under any name. A function answers by itself. */
-  async site({ playwright: _ }, use) {
+  async site({}, use) {
     const files = {};
     const receiver = await Receiver.start((request, response) => {
       const file = files[request.path.split('?')[0]];

@@ -45,7 +45,8 @@ function provider() {
         'tools/list': {
           tools: [
             { name: 'Read-Note', annotations: { readOnlyHint: true } },
-            { name: 'read note' },
+            { name: 'read note', inputSchema: {} },
+            { name: 7 },
             { name: 'hang', annotations: { readOnlyHint: true } },
           ],
         },

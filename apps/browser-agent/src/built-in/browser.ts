@@ -1,10 +1,9 @@
-import { answer } from '@stagedoor/mcp-link';
+import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
+import { answer, failure, messageOf } from '@stagedoor/mcp-link';
 import { z } from 'zod';
 import { documentIn, loaded, tabOf, targetOf } from '../tabs/documents';
 import { objectionTo, requireOpen } from '../tabs/guard';
 import { needed, tool, type BuiltIn } from './built-in';
-
-const BLANK = /^(about:blank|chrome:\/\/newtab\/)$/;
 
 async function describe({ id, active, url, title }: chrome.tabs.Tab): Promise<object> {
   return {
@@ -14,10 +13,17 @@ async function describe({ id, active, url, title }: chrome.tabs.Tab): Promise<ob
   };
 }
 
-/** An empty tab may be sent somewhere, or closed. */
 async function requireTab(tabId: number): Promise<void> {
-  const { url = '', pendingUrl } = await tabOf(tabId);
-  for (const address of [url, pendingUrl ?? url]) if (!BLANK.test(address)) await requireOpen(address);
+  const { url, pendingUrl = url } = await tabOf(tabId);
+  for (const address of [url, pendingUrl]) await requireOpen(address);
+}
+
+async function arrival(tabId: number, signal: AbortSignal): Promise<CallToolResult> {
+  const tab = await loaded(tabId, signal);
+  const flaw = await documentIn(tabId).then(() => '', messageOf);
+  return flaw.includes('error page')
+    ? failure(`The page in tab ${tabId} could not be loaded.`)
+    : answer(await describe(tab));
 }
 
 const tabs = tool({
@@ -33,19 +39,20 @@ const tabs = tool({
     if (action === 'list') return answer(await Promise.all((await chrome.tabs.query({})).map(describe)));
     if (action === 'create') {
       const { id = 0 } = await chrome.tabs.create({ url: await requireOpen(needed(url, 'url')) });
-      return answer(await describe(await loaded(id, signal)));
+      return arrival(id, signal);
     }
     const id = needed(tabId, 'tabId');
     await requireTab(id);
     if (action === 'close') return chrome.tabs.remove(id).then(() => answer('It is closed.'));
     await (action === 'reload' ? chrome.tabs.reload(id) : chrome.tabs.update(id, { active: true }));
-    return answer(await describe(await loaded(id, signal)));
+    return arrival(id, signal);
   },
 });
 
 const navigate = tool({
   name: 'browser_navigate',
-  description: 'Send a tab to an address, or back or forward, and wait for it to load.',
+  description:
+    'Send a tab to an address, or back or forward, and wait for it to load. If the tab is empty or closed to the agent, create another instead.',
   reads: false,
   input: z.strictObject({
     action: z.enum(['goto', 'back', 'forward']).default('goto'),
@@ -64,7 +71,7 @@ const navigate = tool({
           history.go(steps);
         },
       });
-    return answer(await describe(await loaded(tabId, signal)));
+    return arrival(tabId, signal);
   },
 });
 

@@ -4,6 +4,7 @@ import { failure, listed, messageOf, serveTools, type Declared } from '@stagedoo
 import { z } from 'zod';
 import type { Line } from '../sources/mcp-source';
 import { Obstacle } from '../sources/source';
+import { documentIn, inPage } from '../tabs/documents';
 
 export interface BuiltInTool<Input extends z.ZodObject = z.ZodObject> extends Declared<Input> {
   /** That it only reads, or with which values of `action` it does. */
@@ -29,10 +30,21 @@ export function needed<Value>(value: Value | undefined, name: string): Value {
   return value;
 }
 
+async function aimOf(input: Record<string, unknown>): Promise<string | undefined> {
+  const aim = z
+    .object({ tabId: z.int(), ref: z.string().optional(), selector: z.string().optional() })
+    .safeParse(input).data;
+  const page = aim && (await documentIn(aim.tabId).catch(() => undefined));
+  if (!page) return undefined;
+  const element = await inPage(page, 'describe', aim).catch(() => undefined);
+  return [new URL(page.url).host, element].filter(Boolean).join(': ');
+}
+
 /** Its server runs in this page, at the other end of a pair that nothing else can reach. */
 export function builtInLine({ title, permission, tools }: BuiltIn): Line {
   const named = (name: string): BuiltInTool | undefined => tools.find((one) => one.name === name);
   return {
+    aimOf,
     changes({ name }, { action }) {
       const reads = named(name)?.reads ?? false;
       return typeof reads === 'boolean' ? !reads : !reads.some((one) => one === action);

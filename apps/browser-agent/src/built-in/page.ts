@@ -1,36 +1,10 @@
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
-import { answer, within } from '@stagedoor/mcp-link';
+import { answer } from '@stagedoor/mcp-link';
 import { z } from 'zod';
-import type { Actions, Outcome } from '../in-page/actions';
-import { documentIn, loaded, tabOf, targetOf, type OpenDocument } from '../tabs/documents';
+import type { Actions } from '../in-page/actions';
+import { documentIn, inPage, loaded, pause, tabOf } from '../tabs/documents';
+import { requireOpen } from '../tabs/guard';
 import { tool, type BuiltIn, type BuiltInTool } from './built-in';
-
-const PATIENCE = 30_000;
-
-/** In a world of our own, which shares the page's elements and none of its scripts. */
-async function inPage<Name extends keyof Actions>(
-  page: OpenDocument,
-  name: Name,
-  input: Parameters<Actions[Name]>[0],
-  signal: AbortSignal,
-): Promise<string> {
-  const injection = { target: targetOf(page), injectImmediately: true };
-  const perform = (action: string, json: string): Promise<Outcome> =>
-    (Reflect.get(globalThis, 'perform') as (action: string, input: unknown) => Promise<Outcome>)(
-      action,
-      JSON.parse(json),
-    );
-  await within(PATIENCE, chrome.scripting.executeScript({ ...injection, files: ['page.js'] }), signal);
-  signal.throwIfAborted();
-
-  const [frame] = await within(
-    PATIENCE,
-    chrome.scripting.executeScript({ ...injection, func: perform, args: [name, JSON.stringify(input)] }),
-    signal,
-  );
-  if (frame?.result?.error !== undefined) throw new Error(frame.result.error);
-  return frame?.result?.text ?? 'The page went away meanwhile.';
-}
 
 const anyTab = z.int().optional().describe('By default the tab that the user is looking at.');
 /** The user approves a change in one tab, and may have gone to another by then. */
@@ -73,8 +47,10 @@ function acting<Name extends 'click' | 'fill' | 'keyboard'>(
   action: Name,
 ): (input: Parameters<Actions[Name]>[0] & { tabId: number }, signal: AbortSignal) => Promise<CallToolResult> {
   return async (input, signal) => {
+    const { status } = await tabOf(input.tabId);
     const done = await inPage(await documentIn(input.tabId), action, input, signal);
-    await loaded(input.tabId, signal).catch(() => undefined);
+    // For the page that it may lead to, and not for one that was loading all along.
+    if (status === 'complete') await loaded(input.tabId, signal).catch(() => undefined);
     return answer(done);
   };
 }
@@ -106,7 +82,7 @@ const keyboard = tool({
     text: z.string().max(2000).optional(),
     key: z
       .string()
-      .regex(/^(\w+\+)*\w+$/)
+      .regex(/^(\w+\+)*(\w+|.)$/, 'must be a key, such as Enter or Control+/')
       .optional()
       .describe('Such as Enter, Escape, ArrowDown or Shift+Tab. It comes after the text.'),
   }),
@@ -129,9 +105,16 @@ const wait = tool({
     const [{ id }, deadline] = [await tabOf(asked), Date.now() + seconds * 1000];
     // Each look is a new one, so that it follows the tab to its next page.
     do {
-      await loaded(id, signal);
-      if ((await inPage(await documentIn(id), 'shows', wanted, signal)) === 'true')
-        return answer('It is there.');
+      const { url, status } = await tabOf(id);
+      if (url !== undefined) await requireOpen(url);
+      const shown = await documentIn(id)
+        .then((page) => inPage(page, 'shows', wanted, signal))
+        .catch(async (error: unknown) => {
+          if (status === 'complete' && (await tabOf(id)).status === 'complete') throw error;
+        });
+      if (shown === 'true') return answer('It is there.');
+      signal.throwIfAborted();
+      await pause();
     } while (Date.now() < deadline);
     throw new Error(`It did not appear within ${seconds} seconds.`);
   },

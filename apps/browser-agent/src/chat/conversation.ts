@@ -1,5 +1,5 @@
 import { StoredEach } from '@stagedoor/browser-kit/stored';
-import { messageOf, within } from '@stagedoor/mcp-link';
+import { messageOf } from '@stagedoor/mcp-link';
 import { Observable } from '../sources/observable';
 import type { Registry } from '../sources/registry';
 import { askModel } from './ask-model';
@@ -58,7 +58,8 @@ export class Conversation {
     const setting = await modelSetting.read();
     const model = modelFor(setting);
     for (let taken = 0; taken < setting.stepLimit; taken++) {
-      const offers = await within(60_000, this.registry.offers(taken === 0), signal);
+      const offers = await this.registry.offers(taken === 0);
+      signal.throwIfAborted();
       const before = this.transcript.get();
       const onText = (text: string): void => {
         this.transcript.set([...before, { kind: 'step', text, calls: [] }]);

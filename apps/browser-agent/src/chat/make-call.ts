@@ -13,14 +13,6 @@ interface Circumstances {
   readonly onChange: (change: Partial<Call>) => Promise<void>;
 }
 
-async function pageNamedIn({ tabId }: Record<string, unknown>): Promise<string | undefined> {
-  const tab =
-    typeof tabId === 'number'
-      ? await Promise.try(() => chrome.tabs.get(tabId)).catch(() => undefined)
-      : undefined;
-  return URL.parse(tab?.url ?? '')?.host;
-}
-
 /** What changes something waits for the user, unless they have allowed that tool for its source. */
 export async function makeCall(call: Call, { offers, signal, ask, onChange }: Circumstances): Promise<void> {
   const offer = offers.find(({ name }) => name === call.name);
@@ -32,18 +24,19 @@ export async function makeCall(call: Call, { offers, signal, ask, onChange }: Ci
     });
 
   const allowance = { scope: offer.scope, tool: offer.tool.name };
-  const about = { from: offer.from, on: await pageNamedIn(input) };
+  const about = { from: offer.from, on: await offer.aimOf?.(input) };
   if (
     offer.changes(input) &&
     !(await allowances.read()).some(({ scope, tool }) => scope === allowance.scope && tool === allowance.tool)
   ) {
     const [decision] = await Promise.all([ask(), onChange({ ...about, state: 'asking' })]);
     if (decision === 'deny') return onChange({ state: 'denied' });
+    await onChange({ state: 'waiting' });
     if (decision === 'always') await allowances.update((all) => [...all, allowance]);
-    if ((await pageNamedIn(input)) !== about.on)
+    if ((await offer.aimOf?.(input)) !== about.on)
       return onChange({
         state: 'failed',
-        result: failure('The tab went to another site while the user was asked. Nothing was done.'),
+        result: failure('What it was aimed at changed while the user was asked. Nothing was done.'),
       });
   }
 

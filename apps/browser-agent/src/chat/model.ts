@@ -2,7 +2,6 @@ import { createAnthropic } from '@ai-sdk/anthropic';
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
 import { Stored } from '@stagedoor/browser-kit/stored';
 import type { LanguageModel } from 'ai';
-import { fetchWithoutCookies } from '../remote/sign-in';
 
 export const ANTHROPIC = 'https://api.anthropic.com/v1';
 
@@ -24,7 +23,9 @@ export const modelSetting = new Stored<ModelSetting>('model', {
 
 export function modelFor({ api, address: baseURL, key: apiKey, model }: ModelSetting): LanguageModel {
   if (model === '') throw new Error('Choose a model in the settings first.');
-  const options = { baseURL, apiKey, fetch: fetchWithoutCookies as typeof fetch };
+  // A redirect would take the key along.
+  const send: typeof fetch = (url, init) => fetch(url, { ...init, credentials: 'omit', redirect: 'manual' });
+  const options = { baseURL, apiKey, fetch: send };
   // Anthropic refuses a browser unless it is told that the key is the user's own.
   return api === 'anthropic'
     ? createAnthropic({ ...options, headers: { 'anthropic-dangerous-direct-browser-access': 'true' } })(model)

@@ -5,7 +5,7 @@ export interface Call {
   readonly id: string;
   readonly name: string;
   readonly input: unknown;
-  /** Its source, and the page that it is aimed at. */
+  /** Its source, and the site and element that it is aimed at. */
   readonly from?: string;
   readonly on?: string;
   readonly state: 'waiting' | 'asking' | 'running' | 'done' | 'failed' | 'denied' | 'interrupted' | 'skipped';

@@ -1,7 +1,7 @@
 import { userEvent } from '@testing-library/user-event';
 import { find, isShown, type Which } from './elements';
 import { markdownOf } from './markdown';
-import { snapshotOf } from './snapshot';
+import { snapshotOf, wordsFor } from './snapshot';
 
 export interface Outcome {
   readonly text?: string;
@@ -28,6 +28,8 @@ async function enter(element: HTMLElement, value: string): Promise<void> {
   }
   if (element.matches('[type=checkbox], [type=radio], [role=checkbox], [role=radio], [role=switch]')) {
     if (value !== 'true' && value !== 'false') throw new Error('That element takes true or false.');
+    if (value === 'false' && element.matches('[type=radio], [role=radio]'))
+      throw new Error('Choose another radio button instead.');
     if (element.matches(':checked, [aria-checked=true]') !== (value === 'true')) await user().click(element);
     return;
   }
@@ -44,7 +46,17 @@ async function enter(element: HTMLElement, value: string): Promise<void> {
   const hands = user();
   await hands.clear(element);
   if (value !== '') await hands.paste(value);
+  if (
+    (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) &&
+    element.value !== value
+  )
+    throw new Error(
+      `The field did not take the value as it was given. It now holds ${element.value.length} characters.`,
+    );
 }
+
+/** For the keyboard, to which a single bracket begins a key's name. */
+const plain = (text: string): string => text.replace(/[{[]/g, '$&$&');
 
 const rootOf = ({ selector }: Which): Element =>
   selector === undefined ? document.body : find({ selector });
@@ -60,6 +72,7 @@ export const actions = {
           (text === '' || one.innerText.replace(/\s+/g, ' ').includes(text.replace(/\s+/g, ' '))),
       ),
     ),
+  describe: (which: Which) => wordsFor(find(which)),
   async click(which: Which): Promise<string> {
     await user().click(usable(which));
     return 'It was clicked.';
@@ -70,23 +83,24 @@ export const actions = {
   },
   async keyboard({ text = '', key, ...which }: Which & { text?: string; key?: string }): Promise<string> {
     if (text === '' && key === undefined) throw new Error('Give text or key.');
-    if ((which.ref ?? which.selector) !== undefined) usable(which).focus();
+    if ((which.ref ?? which.selector) !== undefined) {
+      const element = usable(which);
+      element.focus();
+      if ((element.getRootNode() as Document).activeElement !== element)
+        throw new Error('That element cannot take the focus.');
+    }
     const held =
       key
         ?.replace(/\bCtrl\b/, 'Control')
         .replace(/\bSpace$/, ' ')
-        .split('+') ?? [];
-    const last = held.pop();
-    const stroke =
-      last === undefined
-        ? ''
-        : [
-            ...held.map((one) => `{${one}>}`),
-            last.length === 1 ? last : `{${last}}`,
-            ...held.map((one) => `{/${one}}`),
-          ].join('');
-    // Doubling a bracket makes it plain text.
-    await user().keyboard(text.replace(/[{[]/g, '$&$&') + stroke);
+        .split(/\+(?=.)/) ?? [];
+    const last = held.pop() ?? '';
+    const stroke = [
+      ...held.map((one) => `{${one}>}`),
+      last.length > 1 ? `{${last}}` : plain(last),
+      ...held.map((one) => `{/${one}}`),
+    ].join('');
+    await user().keyboard(plain(text) + stroke);
     return 'It was typed.';
   },
 };
@@ -94,9 +108,9 @@ export const actions = {
 export type Actions = typeof actions;
 
 /** What is thrown in a page does not reach the extension, so it is returned. */
-export async function perform(action: keyof Actions, input: never): Promise<Outcome> {
+export async function perform(action: keyof Actions, input: unknown): Promise<Outcome> {
   try {
-    return { text: await actions[action](input) };
+    return { text: await (actions[action] as (input: unknown) => string | Promise<string>)(input) };
   } catch (error) {
     return { error: error instanceof Error ? error.message : String(error) };
   }

@@ -12,22 +12,25 @@ function copyOf(node: Node, inert: Document): Node[] {
     return node.alt === '' ? [] : [inert.createTextNode(`(Image: ${node.alt})`)];
   const copy = inert.importNode(node, false);
   if (node instanceof HTMLAnchorElement && node.href !== '') copy.setAttribute('href', node.href);
-  for (const child of childrenOf(node)) copy.append(...copyOf(child, inert));
-  return [copy];
+  const folded = node instanceof HTMLDetailsElement && !node.open;
+  for (const child of folded ? node.querySelectorAll(':scope > summary') : childrenOf(node))
+    copy.append(...copyOf(child, inert));
+  return node.matches('button, label, summary')
+    ? [inert.createTextNode(' '), copy, inert.createTextNode(' ')]
+    : [copy];
 }
 
 export function markdownOf(root: Element): string {
   const inert = document.implementation.createHTMLDocument();
   const holder = inert.createElement('div');
   holder.append(...copyOf(root, inert));
-  const turndown = new Turndown({ headingStyle: 'atx', codeBlockStyle: 'fenced', bulletListMarker: '-' }).use(
-    gfm,
-  );
-  // The plug-in keeps a table without a heading row as HTML, and fails on one without rows.
+  const turndown = new Turndown({
+    keepReplacement: (content) => `\n\n${content}\n\n`,
+    headingStyle: 'atx',
+    codeBlockStyle: 'fenced',
+    bulletListMarker: '-',
+  }).use(gfm);
+  // The plug-in fails on a table without rows.
   for (const table of holder.querySelectorAll('table')) if (table.rows.length === 0) table.remove();
-  turndown.addRule('layout', {
-    filter: (node) => node instanceof HTMLTableElement && !node.querySelector('th'),
-    replacement: (content) => `\n\n${content}\n\n`,
-  });
   return turndown.turndown(holder);
 }

@@ -21,22 +21,36 @@ function valueOf(element: Element): string[] {
   return [secret ? 'filled' : `value=${JSON.stringify(element.value.slice(0, 500))}`];
 }
 
-function lineFor(element: Element): string | undefined {
-  const editable = element.matches('input, [contenteditable]:not([contenteditable=false])');
-  const role =
+const EDITABLE = 'input, [contenteditable]:not([contenteditable=false])';
+
+function roleOf(element: Element): string {
+  return (
     getRole(element) ??
-    (editable ? 'textbox' : element.matches('summary, [onclick], [tabindex="0"]') ? 'button' : '');
-  if (!LISTED.test(role)) return undefined;
+    (element.matches(EDITABLE)
+      ? 'textbox'
+      : element.matches('summary, [onclick], [tabindex="0"]')
+        ? 'button'
+        : element.localName)
+  );
+}
+
+/** Its role and its name. */
+export function wordsFor(element: Element): string {
   const name =
     computeAccessibleName(element) ||
-    (element.getAttribute('placeholder') ?? (editable ? '' : element.textContent));
+    (element.getAttribute('placeholder') ?? (element.matches(EDITABLE) ? '' : element.textContent));
+  return `${roleOf(element)} ${JSON.stringify(name.trim().slice(0, 200))}`;
+}
+
+function lineFor(element: Element): string | undefined {
+  if (!LISTED.test(roleOf(element))) return undefined;
   const states = Object.entries({
     checked: ':checked, [aria-checked=true]',
     disabled: ':disabled, [aria-disabled=true]',
     expanded: '[aria-expanded=true]',
   });
   return [
-    `${role} ${JSON.stringify(name.trim().slice(0, 200))} [ref=${refOf(element)}]`,
+    `${wordsFor(element)} [ref=${refOf(element)}]`,
     ...valueOf(element),
     ...states.filter(([, selector]) => element.matches(selector)).map(([state]) => state),
   ].join(' ');

@@ -1,4 +1,5 @@
 import { Badge, Button, Card, Code, Group, Image, Stack, Text } from '@mantine/core';
+import { useSeen } from '@stagedoor/browser-kit/use-seen';
 import { Claim } from '@stagedoor/kit/claim';
 import type { ReactNode } from 'react';
 import type { Decision } from '../chat/make-call';
@@ -31,6 +32,42 @@ function Block({ label, children }: { label: string; children: string }): ReactN
   );
 }
 
+function Decisions({ onDecide }: { onDecide: (decision: Decision) => void }): ReactNode {
+  const disabled = !useSeen();
+  return (
+    <Group gap="xs" mt="sm">
+      <Button
+        size="xs"
+        disabled={disabled}
+        onClick={() => {
+          onDecide('once');
+        }}
+      >
+        Allow once
+      </Button>
+      <Button
+        size="xs"
+        disabled={disabled}
+        variant="default"
+        onClick={() => {
+          onDecide('always');
+        }}
+      >
+        Always allow
+      </Button>
+      <Button
+        size="xs"
+        variant="default"
+        onClick={() => {
+          onDecide('deny');
+        }}
+      >
+        Deny
+      </Button>
+    </Group>
+  );
+}
+
 export function CallCard({
   call,
   onDecide,
@@ -55,7 +92,10 @@ export function CallCard({
               From <Claim>{from}</Claim>
               {on && (
                 <>
-                  , on <b>{on}</b>
+                  , on{' '}
+                  <b>
+                    <bdi>{on}</bdi>
+                  </b>
                 </>
               )}
             </Text>
@@ -67,36 +107,7 @@ export function CallCard({
           ))}
         </Stack>
       </details>
-      {state === 'asking' && (
-        <Group gap="xs" mt="sm">
-          <Button
-            size="xs"
-            onClick={() => {
-              onDecide('once');
-            }}
-          >
-            Allow once
-          </Button>
-          <Button
-            size="xs"
-            variant="default"
-            onClick={() => {
-              onDecide('always');
-            }}
-          >
-            Always allow
-          </Button>
-          <Button
-            size="xs"
-            variant="default"
-            onClick={() => {
-              onDecide('deny');
-            }}
-          >
-            Deny
-          </Button>
-        </Group>
-      )}
+      {state === 'asking' && <Decisions onDecide={onDecide} />}
     </Card>
   );
 }

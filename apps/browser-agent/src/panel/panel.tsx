@@ -70,7 +70,8 @@ export function Panel({ registry }: { registry: Registry }): ReactNode {
           aria-pressed={listing}
           disabled={running}
           onClick={() => {
-            setListing(!listing);
+            if (listing) void open(conversation.id);
+            else setListing(true);
           }}
         >
           <IconHistory size={16} aria-hidden />

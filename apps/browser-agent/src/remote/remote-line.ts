@@ -1,4 +1,4 @@
-import * as sse from '@modelcontextprotocol/sdk/client/sse.js';
+import { SSEClientTransport, SseError } from '@modelcontextprotocol/sdk/client/sse.js';
 import {
   StreamableHTTPClientTransport,
   StreamableHTTPError,
@@ -10,10 +10,10 @@ import { Obstacle } from '../sources/source';
 import { fetchAs } from './sign-in';
 
 function obstacleIn(error: unknown): Obstacle | undefined {
-  const code = error instanceof StreamableHTTPError || error instanceof sse.SseError ? error.code : undefined;
+  const code = error instanceof StreamableHTTPError || error instanceof SseError ? error.code : undefined;
   if (code === 401) return new Obstacle({ state: 'needs-sign-in' });
   if (code === 403) return new Obstacle({ state: 'refused', detail: 'The server answered 403.' });
-  return error instanceof TypeError || (error instanceof sse.SseError && code === undefined)
+  return error instanceof TypeError || (error instanceof SseError && code === undefined)
     ? new Obstacle({ state: 'unreachable' })
     : undefined;
 }
@@ -24,11 +24,12 @@ export function remoteLine(setting: RemoteSetting): Line {
   const options = { requestInit: { headers }, fetch: fetchAs(setting) };
   return {
     obstacleIn,
+    isDrop: (error) => error instanceof SseError,
     dial: () =>
       Promise.resolve({
         transport:
           setting.transport === 'sse'
-            ? new sse.SSEClientTransport(new URL(url), options)
+            ? new SSEClientTransport(new URL(url), options)
             : new StreamableHTTPClientTransport(new URL(url), options),
         name,
         nameOf: (tool) => namespaced(namespace, tool),

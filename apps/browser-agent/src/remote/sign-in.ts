@@ -22,7 +22,7 @@ interface Credentials {
 export const credentials = new StoredEach<Credentials, Credentials>('credentials', {});
 
 /** The browser's cookies for a server are the user's, and not the agent's. */
-export function fetchWithoutCookies(url: string | URL, init?: RequestInit): Promise<Response> {
+function fetchWithoutCookies(url: string | URL, init?: RequestInit): Promise<Response> {
   return fetch(url, { ...init, credentials: 'omit' });
 }
 

@@ -3,6 +3,7 @@ import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import {
   CallToolResultSchema,
   ListToolsResultSchema,
+  ToolSchema,
   type CallToolResult,
   type Tool,
 } from '@modelcontextprotocol/sdk/types.js';
@@ -14,15 +15,18 @@ import { Obstacle, OFF, type Offer, type Source, type Status } from './source';
 const [TO_OPEN, TO_CALL] = [10_000, 120_000];
 const [MOST_TOOLS, MOST_PAGES] = [1024, 50];
 
-/** Some providers leave the schema out where there is no input. */
 const Listing = ListToolsResultSchema.extend({
-  tools: z.array(
-    z.preprocess(
-      (tool) => ({ inputSchema: { type: 'object', properties: {} }, ...(tool as object) }),
-      ListToolsResultSchema.shape.tools.element,
-    ),
-  ),
+  tools: z.array(z.looseObject({ inputSchema: z.unknown().optional() })),
 });
+
+/** Some leave the schema out, or empty, where there is no input. One that is malformed costs no other its place. */
+function toolsIn({ tools }: z.output<typeof Listing>): Tool[] {
+  return tools.flatMap(
+    (tool) =>
+      ToolSchema.safeParse({ ...tool, inputSchema: { type: 'object', ...(tool.inputSchema as object) } })
+        .data ?? [],
+  );
+}
 
 export interface Dialled {
   readonly transport: Transport;
@@ -36,6 +40,9 @@ export interface Line {
   dial(): Promise<Dialled>;
   /** What a failed request says about the whole source, if anything. */
   obstacleIn?(error: unknown): Obstacle | undefined;
+  /** Whether an error means that the session is lost, although its transport would go on. */
+  isDrop?(error: Error): boolean;
+  readonly aimOf?: Offer['aimOf'];
   /** By default, unless the tool says that it only reads. */
   changes?(tool: Tool, input: Record<string, unknown>): boolean;
 }
@@ -121,6 +128,9 @@ export class McpSource implements Source {
       const session = { ...dialled, client };
       const status = await this.listing(session);
       client.onclose = onDrop;
+      client.onerror = (error) => {
+        if (this.line.isDrop?.(error)) void client.close();
+      };
       return [session, status];
     } catch (error) {
       void client.close();
@@ -140,7 +150,7 @@ export class McpSource implements Source {
       const page = await client.request({ method: 'tools/list', params: { cursor } }, Listing, {
         timeout: TO_OPEN,
       });
-      tools.push(...page.tools.slice(0, MOST_TOOLS - tools.length));
+      tools.push(...toolsIn(page).slice(0, MOST_TOOLS - tools.length));
       cursor = page.nextCursor;
     }
     const offers = tools.map((tool): Offer => ({
@@ -148,6 +158,7 @@ export class McpSource implements Source {
       tool,
       from: name,
       scope: this.key,
+      aimOf: this.line.aimOf,
       changes: (input) => this.line.changes?.(tool, input) ?? tool.annotations?.readOnlyHint !== true,
       call: (input, signal) => this.call(tool.name, input, signal),
     }));

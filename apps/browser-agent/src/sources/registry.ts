@@ -1,4 +1,4 @@
-import { withUniqueNames } from '@stagedoor/mcp-link';
+import { within, withUniqueNames } from '@stagedoor/mcp-link';
 import { builtInLine } from '../built-in/built-in';
 import { BUILT_INS } from '../built-in/built-ins';
 import { remoteLine } from '../remote/remote-line';
@@ -9,7 +9,7 @@ import { providerLine } from './provider-line';
 import { sourceSettings, type SourceSetting } from './settings';
 import type { Offer, Source } from './source';
 
-const BETWEEN_CHECKS = 5000;
+const [BETWEEN_CHECKS, TO_UPDATE] = [5000, 3000];
 
 export interface Entry {
   readonly setting: SourceSetting;
@@ -46,11 +46,11 @@ export class Registry {
   /** The tools of this moment, under names that differ. `anew` also tries the sources that had failed. */
   async offers(anew: boolean): Promise<Offer[]> {
     const asked = await this.switchedOn();
-    await Promise.all(
-      asked.map(({ source }) =>
-        anew && source.status.get().state !== 'connected' ? source.check() : source.refresh(),
-      ),
+    const updates = asked.map(({ source }) =>
+      anew && source.status.get().state !== 'connected' ? source.check() : source.refresh(),
     );
+    // One that is slow is in time for a later step.
+    await within(TO_UPDATE, Promise.all(updates)).catch(() => undefined);
     const offers = (await this.switchedOn()).flatMap(({ setting, source }) =>
       source.status.get().offers.map((offer): Offer => ({
         ...offer,

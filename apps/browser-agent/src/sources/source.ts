@@ -16,6 +16,8 @@ export interface Offer {
   /** What an allowance for it is given to. */
   readonly scope: string;
   changes(input: Record<string, unknown>): boolean;
+  /** What the input points at, in words that the user can judge. */
+  aimOf?: (input: Record<string, unknown>) => Promise<string | undefined>;
   call(input: Record<string, unknown>, signal: AbortSignal): Promise<CallToolResult>;
 }
 

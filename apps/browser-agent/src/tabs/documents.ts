@@ -1,5 +1,8 @@
 import { within } from '@stagedoor/mcp-link';
+import type { Actions, Outcome } from '../in-page/actions';
 import { requireOpen } from './guard';
+
+const TO_ACT = 30_000;
 
 /** One loaded page. What is sent to it cannot land on another that the tab has gone to since. */
 export interface OpenDocument {
@@ -38,10 +41,38 @@ export function targetOf({ tabId, documentId }: OpenDocument): chrome.scripting.
   return { tabId, documentIds: [documentId] };
 }
 
+/** In a world of our own, which shares the page's elements and none of its scripts. */
+export async function inPage<Name extends keyof Actions>(
+  page: OpenDocument,
+  name: Name,
+  input: Parameters<Actions[Name]>[0],
+  signal?: AbortSignal,
+): Promise<string> {
+  const injection = { target: targetOf(page), injectImmediately: true };
+  const perform = (action: string, json: string): Promise<Outcome> =>
+    (Reflect.get(globalThis, 'perform') as (action: string, input: unknown) => Promise<Outcome>)(
+      action,
+      JSON.parse(json),
+    );
+  await within(TO_ACT, chrome.scripting.executeScript({ ...injection, files: ['page.js'] }), signal);
+  signal?.throwIfAborted();
+  const [frame] = await within(
+    TO_ACT,
+    chrome.scripting.executeScript({ ...injection, func: perform, args: [name, JSON.stringify(input)] }),
+    signal,
+  );
+  if (frame?.result?.error !== undefined) throw new Error(frame.result.error);
+  return frame?.result?.text ?? 'The page went away meanwhile.';
+}
+
+export function pause(): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, 150));
+}
+
 /** Gives a tab up to 15 seconds to finish loading. */
 export async function loaded(tabId: number, signal: AbortSignal): Promise<chrome.tabs.Tab> {
   for (let looks = 1; ; looks++) {
-    await new Promise((resolve) => setTimeout(resolve, 150));
+    await pause();
     signal.throwIfAborted();
     const tab = await chrome.tabs.get(tabId);
     if (tab.status === 'complete' || looks === 100) return tab;

@@ -19,7 +19,7 @@ export async function guardOrigins(addresses: readonly string[]): Promise<void> 
 export async function objectionTo(address: string | undefined): Promise<string | undefined> {
   const url = URL.parse(address ?? '');
   if (!url || !/^https?:$/.test(url.protocol))
-    return 'The agent acts only on http and https pages, and not on those of the browser or of extensions.';
+    return 'The agent acts only on http and https pages, and not on those of the browser or of extensions. It can open another tab with browser_tabs.';
   return (await guarded.read()).includes(siteOf(url))
     ? 'The agent has signed in to this server, so it may not act on its pages: it could give itself consent there. That is for the user to do.'
     : undefined;

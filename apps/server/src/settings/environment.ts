@@ -128,7 +128,7 @@ export const Environment = z.object({
   STAGEDOOR_ALLOW_ORIGINS: withDefault(
     list('origins such as https://example.com', originOf),
     'https://claude.ai, https://chatgpt.com, https://grok.com',
-    'The `Origin` headers that `/mcp` accepts, besides its own, loopback and none.',
+    'The `Origin` headers that `/mcp` accepts, besides its own, loopback, Stagedoor Agent’s and none.',
   ),
   STAGEDOOR_CALLS_PER_MINUTE: withDefault(perMinute, '600', 'Calls per connection in a sliding minute.'),
   STAGEDOOR_WRITES_PER_MINUTE: withDefault(perMinute, '30', 'Writes per connection in a sliding minute.'),

@@ -55,7 +55,7 @@ export function save(source: Source, { over, origin = 'editor', enabled, agent }
   return change(async () => {
     const before = over && (await requireScript(over.id));
     if (before && before.revision !== over.revision) throw conflictWith(before);
-    if (before?.removed)
+    if (before?.removed && agent)
       throw new Failure('REMOVED', 'The script is in the trash. Restore it first.', { id: before.id });
     const namesake = await namesakeOf(source);
     if (namesake && namesake.id !== before?.id)
@@ -65,9 +65,7 @@ export function save(source: Source, { over, origin = 'editor', enabled, agent }
         { params: { id: namesake.id } },
       );
 
-    const lastSeen = before?.review
-      ? before.review.before
-      : before && { code: before.code, header: before.header };
+    const lastSeen = before?.review ? before.review.before : before;
     const review =
       agent && (agent.reviewed || before?.review) ? { by: agent.id, before: lastSeen } : before?.review;
     const id = before?.id ?? crypto.randomUUID();
@@ -78,7 +76,7 @@ export function save(source: Source, { over, origin = 'editor', enabled, agent }
       review,
       revision: crypto.randomUUID(),
       origin: before?.origin ?? origin,
-      enabled: !review && (enabled ?? before?.enabled ?? true),
+      enabled: !review && (enabled ?? (before?.removed === false ? before.enabled : true)),
       removed: false,
       updatedAt: Date.now(),
     });
@@ -111,6 +109,17 @@ export function approve(shown: Script): Promise<Script> {
     const script = await requireScript(shown.id);
     if (script.revision !== shown.revision) throw conflictWith(script);
     return put({ ...script, review: undefined, enabled: true });
+  });
+}
+
+/** Puts a script back as it was before any agent changed it. One that an agent made goes to the trash. */
+export function reject(shown: Script): Promise<Script> {
+  return change(async () => {
+    const script = await requireScript(shown.id);
+    if (script.revision !== shown.revision) throw conflictWith(script);
+    const before = script.review?.before;
+    await noteError(script.id, before && syntaxErrorIn(before.code));
+    return put(before ? { ...before, updatedAt: Date.now() } : { ...script, removed: true });
   });
 }
 

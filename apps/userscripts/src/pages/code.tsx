@@ -10,6 +10,7 @@ import { useMemo, type ReactNode } from 'react';
 const THEME = EditorView.theme({
   '&': { background: 'var(--mantine-color-body)', fontSize: '13px' },
   '.cm-gutters.cm-gutters': { background: 'var(--inset)', color: 'var(--mantine-color-dimmed)' },
+  '.cm-deletedChunk span': { color: 'inherit' },
   '.tok-comment': { fontStyle: 'italic' },
   '.tok-keyword': { color: 'var(--mantine-color-anchor)' },
   '.tok-string, .tok-string2': { color: 'var(--mantine-color-teal-light-color)' },

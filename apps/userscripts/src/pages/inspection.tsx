@@ -1,5 +1,5 @@
 import { Button, Stack, Text } from '@mantine/core';
-import { Form } from '@stagedoor/browser-kit/attempt';
+import { attempt, Form } from '@stagedoor/browser-kit/attempt';
 import { Claim } from '@stagedoor/kit/claim';
 import { Section } from '@stagedoor/kit/headings';
 import type { ReactNode } from 'react';
@@ -13,6 +13,7 @@ interface InspectionProps {
   readonly before?: Pick<Source, 'code' | 'header'>;
   readonly accept: string;
   readonly onAccept: () => Promise<unknown>;
+  readonly onReject?: () => Promise<unknown>;
   readonly onClose: () => void;
   readonly children: ReactNode;
 }
@@ -24,6 +25,7 @@ export function Inspection({
   before,
   accept,
   onAccept,
+  onReject,
   onClose,
   children,
 }: InspectionProps): ReactNode {
@@ -34,9 +36,16 @@ export function Inspection({
         submit={accept}
         onSubmit={() => onAccept().then(onClose)}
         also={
-          <Button variant="default" onClick={onClose}>
-            Not now
-          </Button>
+          <>
+            {onReject && (
+              <Button variant="default" onClick={attempt(() => onReject().then(onClose))}>
+                {before ? 'Reject, and put it back' : 'Reject'}
+              </Button>
+            )}
+            <Button variant="default" onClick={onClose}>
+              Not now
+            </Button>
+          </>
         }
       >
         <Text>

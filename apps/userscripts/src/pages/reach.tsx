@@ -5,10 +5,10 @@ import { abilitiesOf, runsInPage, type Ability, type Header } from '../script/he
 import type { Source } from '../script/script';
 
 const POWERS: Partial<Record<Ability, string>> = {
-  getvalue: 'Read its own stored values',
-  setvalue: 'Store values',
-  xmlhttprequest: 'Make requests with your cookies',
-  registermenucommand: 'Add commands to the popup',
+  getValue: 'Read its own stored values',
+  setValue: 'Store values',
+  xmlhttpRequest: 'Make requests with your cookies',
+  registerMenuCommand: 'Add commands to the popup',
 };
 
 function reachOf(header: Header): Record<string, readonly string[]> {
@@ -22,7 +22,7 @@ function reachOf(header: Header): Record<string, readonly string[]> {
       ...(runsInPage(header) ? ['Use the pages’ own scripts'] : []),
       ...new Set(abilities.flatMap((ability) => POWERS[ability] ?? [])),
     ],
-    'Sends requests to': abilities.includes('xmlhttprequest')
+    'Sends requests to': abilities.includes('xmlhttpRequest')
       ? header.connect.map((host) =>
           host === '*' ? 'Any site' : host === 'self' ? 'The page’s own site' : host,
         )

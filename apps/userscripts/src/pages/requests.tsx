@@ -1,14 +1,12 @@
 import { Alert, Button, Group, Modal, Stack, Text } from '@mantine/core';
-import { useTimeout } from '@mantine/hooks';
+
 import { attempt } from '@stagedoor/browser-kit/attempt';
+import { useSeen } from '@stagedoor/browser-kit/use-seen';
 import { useWatched } from '@stagedoor/browser-kit/use-watched';
-import { useState, type ReactNode } from 'react';
+import { type ReactNode } from 'react';
 import { approve, dismiss, waiting, type Access, type Request } from '../access/access';
 import { access, putOff } from '../access/stores';
 import { CallerName } from './caller-name';
-
-/** A dialog can appear under a click that was meant for something else. */
-const MOMENT = 600;
 
 function later({ id }: Request): Promise<unknown> {
   return putOff.update((ids) => [...ids, id]);
@@ -23,14 +21,7 @@ export function Answers({
   enabled: boolean;
   children?: ReactNode;
 }): ReactNode {
-  const [seen, setSeen] = useState(false);
-  useTimeout(
-    () => {
-      setSeen(true);
-    },
-    MOMENT,
-    { autoInvoke: true },
-  );
+  const seen = useSeen();
   return (
     <Group gap="xs">
       <Button

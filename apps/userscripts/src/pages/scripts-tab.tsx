@@ -6,7 +6,7 @@ import { Section } from '@stagedoor/kit/headings';
 import { Row, Rows } from '@stagedoor/kit/rows';
 import { When } from '@stagedoor/kit/time';
 import { useState, type ReactNode } from 'react';
-import { approve, setRemoved } from '../library/library';
+import { approve, reject, setRemoved } from '../library/library';
 import { byName, noteError, runs, scripts } from '../library/shelves';
 import type { Runs, Script } from '../script/script';
 import { Availability } from './availability';
@@ -36,6 +36,7 @@ export function ScriptsTab(): ReactNode {
         before={script.review?.before}
         accept="Approve and switch on"
         onAccept={() => approve(script)}
+        onReject={() => reject(script)}
         onClose={close}
       >
         was {script.review?.before ? 'changed' : 'added'} by <CallerName id={script.review?.by ?? ''} />. It

@@ -35,6 +35,7 @@ async function write(
   input: Record<string, unknown>,
   sent: object,
   caller: string,
+  signal: AbortSignal,
 ): Promise<object> {
   const entry = { tool: tool.name, senderId: caller, argsHash: await sha256(JSON.stringify(sent)) };
   const target = (id: unknown): string | undefined => (typeof id === 'string' && isUuid(id) ? id : undefined);
@@ -43,7 +44,10 @@ async function write(
     const wait = await admitWrite(caller);
     if (wait !== undefined)
       throw new Failure('RATE_LIMITED', `At most 30 writes a minute. Try again in ${wait} seconds.`);
-    const result = await tool.run(input, () => admit(caller, true));
+    const result = await tool.run(input, () => {
+      if (signal.aborted) throw new Failure('CANCELLED', 'The caller cancelled it.');
+      return admit(caller, true);
+    });
     await record({
       ...entry,
       result: 'ok',
@@ -62,12 +66,17 @@ async function write(
   }
 }
 
-async function call(caller: string, name: string, sent: object): Promise<CallToolResult> {
+async function call(
+  caller: string,
+  name: string,
+  sent: object,
+  signal: AbortSignal,
+): Promise<CallToolResult> {
   try {
     const tool = [...READ_TOOLS, ...WRITE_TOOLS].find((one) => one.name === name);
     const parsed = tool?.input.safeParse(sent);
     if (tool && parsed?.data && WRITE_TOOLS.includes(tool))
-      return answer(await write(tool, parsed.data, sent, caller));
+      return answer(await write(tool, parsed.data, sent, caller, signal));
     // Before any word about the tool, which would tell a caller that is shut out what there is.
     const agent = await admit(caller, false);
     if (!tool || !parsed) throw new Failure('NOT_FOUND', 'There is no such tool.');
@@ -95,7 +104,7 @@ export function openSession(port: chrome.runtime.Port): void {
     .then(() =>
       serveTools('stagedoor-userscripts', transport, {
         list: () => toolsFor(caller),
-        call: (name, input) => call(caller, name, input),
+        call: (name, input, signal) => call(caller, name, input, signal),
       }),
     )
     .catch(() => transport.close());

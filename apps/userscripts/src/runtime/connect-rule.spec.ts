@@ -2,8 +2,9 @@ import { expect, it } from '@jest/globals';
 import { mayConnect } from './connect-rule';
 
 it.each([
-  [[], 'https://page.example/', false],
-  [['self'], 'https://page.example/api', true],
+  [[], 'https://page.example/', true],
+  [[], 'https://page.example:8443/', false],
+  [['self'], 'https://page.example:8443/api', true],
   [['self'], 'https://other.example/', false],
   [['API.example'], 'https://v2.api.example:8443/', true],
   [['https://api.example/'], 'https://api.example/', true],

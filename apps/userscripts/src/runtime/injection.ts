@@ -6,16 +6,8 @@ import { equip, type Equipment } from './in-page/api';
 import { launch, relay, sendByEvent, sendToWorker, type Launch } from './in-page/launch';
 import { request } from './in-page/request';
 
-const NAMES = `GM, GM_info, GM_getValue, GM_setValue, GM_deleteValue, GM_listValues, GM_addStyle, GM_getResourceText,
-  GM_getResourceURL, GM_xmlhttpRequest, GM_registerMenuCommand, GM_unregisterMenuCommand, GM_log`;
-
 export function readsValues({ header }: Script): boolean {
-  return abilitiesOf(header).some((ability) => ability === 'getvalue' || ability === 'listvalues');
-}
-
-/** A script that must run before the page does cannot wait to be told its values. */
-export function carriesValues(script: Script): boolean {
-  return readsValues(script) && script.header.runAt === 'document-start';
+  return abilitiesOf(header).some((ability) => ability === 'getValue' || ability === 'listValues');
 }
 
 /** The text of a call. Each string is code already. */
@@ -38,16 +30,19 @@ function textFor(script: Script, values: Values, send: string): string {
     resources: Object.fromEntries(
       header.resource.map((resource) => [resource.name, downloads[resource.url]]),
     ),
-    values: readsValues(script) && !carriesValues(script) ? undefined : values,
+    values,
   };
   const required = header.require.flatMap((url) => downloads[url] ?? []).map(textOf);
-  // In a block of its own, so that a script may declare a name that a library or a grant has.
-  const body = `async function ({ ${NAMES} }) {\n${required.join('\n;\n')}\n;return (async function () {\n${code}\n}).call(window); }.bind(window)`;
+  // Grants, libraries and the script each have a scope, so that any may declare a name again. The first semicolon keeps a
+  // library's "use strict" from being everyone's.
+  const names = new Set(['GM', 'GM_info', 'unsafeWindow', ...abilities.map((ability) => `GM_${ability}`)]);
+  const inner = `;${required.join('\n;\n')}\n;return (async function () {\n${code}\n}).call(window);`;
+  const body = `async ({ ${[...names].join()} }) => (function () {${inner}}).call(window)`;
   const start = call(
     equip,
     equipment,
     send,
-    abilities.includes('xmlhttprequest') ? request.toString() : 'undefined',
+    abilities.includes('xmlhttpRequest') ? request.toString() : 'undefined',
     body,
   );
   const place: Launch = { id, rules: compileRules(header) };
@@ -62,11 +57,13 @@ export function injectionsOf(script: Script, values: Values): chrome.userScripts
   const everywhere = header.match.length + header.include.length === 0 || header.include.some(expressionIn);
   const where = {
     // Chrome wants a pattern, and adds what the globs cover to it.
-    matches: everywhere ? ['<all_urls>'] : ['https://nowhere.invalid/', ...patterns(header.match)],
+    matches: everywhere
+      ? ['<all_urls>']
+      : ['https://nowhere.invalid/', ...patterns(header.match).map((pattern) => pattern.replace(/#.*/, ''))],
     includeGlobs: everywhere
       ? []
       : header.include.flatMap((glob) => [glob, glob.toLowerCase()]).map((glob) => `${glob}*`),
-    excludeMatches: patterns(header.excludeMatch),
+    excludeMatches: patterns(header.excludeMatch).filter((pattern) => !pattern.includes('#')),
     allFrames: !header.noframes,
   };
   const runAt = header.runAt.replace('-', '_') as chrome.extensionTypes.RunAt;

@@ -20,7 +20,7 @@ function choose(id: string, key: string): void {
 /** The commands live in the page, so they outlast the worker and go with the page. */
 export async function menuOf(script: Script, tabId: number): Promise<MenuCommand[]> {
   const { id, header } = script;
-  if (!isActive(script) || !abilitiesOf(header).includes('registermenucommand')) return [];
+  if (!isActive(script) || !abilitiesOf(header).includes('registerMenuCommand')) return [];
   const execute = (
     target: chrome.userScripts.InjectionTarget,
     act: (...args: never[]) => unknown,

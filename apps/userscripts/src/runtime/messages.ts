@@ -8,7 +8,11 @@ export const ScriptMessage = z.discriminatedUnion('kind', [
   z.object({ ...from, kind: z.literal('ran') }),
   z.object({ ...from, kind: z.literal('failed'), message: z.string() }),
   z.object({ ...from, kind: z.literal('values') }),
-  z.object({ ...from, kind: z.literal('value'), name: z.string(), json: z.string().optional() }),
+  z.object({
+    ...from,
+    kind: z.literal('keep'),
+    changes: z.array(z.tuple([z.string(), z.string().nullable()])),
+  }),
   z.object({
     ...from,
     kind: z.literal('request'),

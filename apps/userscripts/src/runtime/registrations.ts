@@ -1,7 +1,7 @@
 import { messageOf } from '@stagedoor/mcp-link';
-import { allScripts, noteError, values } from '../library/shelves';
+import { allScripts, noteError, scripts, values } from '../library/shelves';
 import { isActive } from '../script/script';
-import { carriesValues, injectionsOf } from './injection';
+import { injectionsOf, readsValues } from './injection';
 
 export const UNAVAILABLE = {
   code: 'USER_SCRIPTS_UNAVAILABLE',
@@ -42,7 +42,7 @@ export function reconcile(): Promise<void> {
     for (const script of active) {
       for (const injection of injectionsOf(
         script,
-        carriesValues(script) ? await values.of(script.id).read() : [],
+        readsValues(script) ? await values.of(script.id).read() : [],
       )) {
         const { id, worldId, js } = injection;
         const [known, same] = [stale.has(id), stale.get(id) === js?.[0]?.code];
@@ -50,6 +50,7 @@ export function reconcile(): Promise<void> {
         if (same) continue;
         try {
           if (known) await chrome.userScripts.unregister({ ids: [id] });
+
           if (worldId !== undefined) await chrome.userScripts.configureWorld({ ...WORLD, worldId });
           await chrome.userScripts.register([injection]);
         } catch (error) {
@@ -64,8 +65,10 @@ export function reconcile(): Promise<void> {
 /** In place, so that no page loads while the script is not registered. */
 export function refreshValues(id: string): Promise<void> {
   return navigator.locks.request('registrations', async () => {
-    const script = (await allScripts()).find((one) => one.id === id);
-    if (script && isActive(script))
-      await chrome.userScripts.update(injectionsOf(script, await values.of(id).read()));
+    const [script, [present] = []] = [await scripts.of(id).read(), await registered([id])];
+    const wanted =
+      script && present && readsValues(script) ? injectionsOf(script, await values.of(id).read()) : [];
+    if (wanted.some(({ js }) => js?.[0]?.code !== present?.js?.[0]?.code))
+      await chrome.userScripts.update(wanted);
   });
 }

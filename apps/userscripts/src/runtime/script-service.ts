@@ -4,7 +4,7 @@ import { bytesOf } from '../script/download';
 import { abilitiesOf, type Ability } from '../script/header';
 import { isActive, MOST_BYTES, type Script } from '../script/script';
 import { mayConnect } from './connect-rule';
-import { carriesValues, readsValues } from './injection';
+import { readsValues } from './injection';
 import { ScriptMessage, type Fetched } from './messages';
 import { refreshValues } from './registrations';
 
@@ -20,7 +20,7 @@ async function fetchFor(
   page: string | undefined,
   signal: AbortSignal,
 ): Promise<Fetched> {
-  requireGrant(script, 'xmlhttprequest');
+  requireGrant(script, 'xmlhttpRequest');
   const check = async (url: URL): Promise<void> => {
     if (mayConnect(script.header.connect, url, page)) return;
     const refusal = `The script may not reach ${url.host || url.protocol}. It needs a @connect line for that.`;
@@ -49,18 +49,20 @@ async function fetchFor(
   };
 }
 
-async function keepValue(script: Script, name: string, json: string | undefined): Promise<void> {
+async function keepValues(script: Script, changes: [string, string | null][]): Promise<void> {
   requireGrant(
     script,
-    json === undefined && !abilitiesOf(script.header).includes('setvalue') ? 'deletevalue' : 'setvalue',
+    changes.some(([, json]) => json !== null) || abilitiesOf(script.header).includes('setValue')
+      ? 'setValue'
+      : 'deleteValue',
   );
   await values.of(script.id).update((before) => {
-    const after = before.filter(([other]) => other !== name);
-    if (json !== undefined) after.push([name, json]);
+    const after = [...new Map([...before, ...changes])].filter(
+      (pair): pair is [string, string] => pair[1] !== null,
+    );
     if (JSON.stringify(after).length > MOST_BYTES) throw new Error('A script keeps at most 5 MB of values.');
     return after;
   });
-  if (carriesValues(script)) await refreshValues(script.id);
 }
 
 async function serve(
@@ -81,8 +83,8 @@ async function serve(
       return noteError(script.id, message.message);
     case 'values':
       return readsValues(script) ? values.of(script.id).read() : [];
-    case 'value':
-      return keepValue(script, message.name, message.json).catch(async (error: unknown) => {
+    case 'keep':
+      return keepValues(script, message.changes).catch(async (error: unknown) => {
         await noteError(script.id, messageOf(error));
         throw error;
       });
@@ -107,6 +109,7 @@ export function serveScript(port: chrome.runtime.Port): void {
     // In the order sent, so that a page which is loaded after a value was set sees that value.
     const served = message.kind === 'request' ? act() : navigator.locks.request(`script:${message.id}`, act);
     void served
+      .then((value) => (message.kind === 'keep' ? refreshValues(message.id) : value))
       .then(
         (value) => ({ value }),
         (error: unknown) => ({ error: messageOf(error) }),

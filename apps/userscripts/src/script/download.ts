@@ -31,9 +31,9 @@ export async function download(
   { base, byAgent }: { base?: string; byAgent: boolean },
 ): Promise<Download> {
   const check = (url: URL | null): URL => {
-    if (!url || !/^https?:$/.test(url.protocol))
+    if (!url || !/^(https?|data):$/.test(url.protocol))
       throw new Failure('script.sourceRequired', `“${address}” is not an http or https address.`);
-    if (byAgent && isPrivateHost(url.hostname))
+    if (byAgent && url.protocol !== 'data:' && isPrivateHost(url.hostname))
       throw new Failure(
         'script.sourceRequired',
         `${url.host} is a private address, from which only the user can install.`,

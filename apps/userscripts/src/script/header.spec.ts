@@ -44,14 +44,14 @@ describe('a header', () => {
         'name A',
         'grant none',
         'grant GM_setValue',
-        'grant unsafeWindow',
+        'grant GM_cookie',
         'run-at never',
         'resource lonely',
         '__proto__ x',
       ),
     );
     expect(abilitiesOf(header)).toEqual([]);
-    expect(warnings.join()).toMatch(/lonely.*never.*every page.*do not count.*unsafeWindow.*__proto__/);
+    expect(warnings.join()).toMatch(/lonely.*never.*every page.*do not count.*GM_cookie.*__proto__/);
   });
 });
 
@@ -70,6 +70,9 @@ it.each([
   [String.raw`include /^https:\/\/[a-z]+\.com/`, 'https://example.com/', true],
   ['exclude */admin*', 'https://example.com/admin', false],
   ['exclude */admin*', 'https://example.com/', true],
+  ['exclude *#/inbox*', 'https://example.com/#/inbox', false],
+  ['match https://example.com/#/inbox*', 'https://example.com/#/inbox/1', true],
+  ['match https://example.com/#/inbox*', 'https://example.com/#/sent', false],
 ])('whether @%s covers %s is %s', (tag, url, expected) => {
   expect(covers(compileRules(readHeader(scriptOf('name A', tag)).header), url)).toBe(expected);
 });

@@ -6,19 +6,19 @@ export type Tags = Partial<Record<string, string[]>>;
 const RUN_AT = ['document-start', 'document-end', 'document-idle'] as const;
 const INJECT_INTO = ['auto', 'page', 'content'] as const;
 
-/** By what follows `GM_` or `GM.`, in lower case. */
+/** By what follows `GM_`. */
 const ABILITIES = [
   'info',
-  'getvalue',
-  'setvalue',
-  'deletevalue',
-  'listvalues',
-  'addstyle',
-  'getresourcetext',
-  'getresourceurl',
-  'xmlhttprequest',
-  'registermenucommand',
-  'unregistermenucommand',
+  'getValue',
+  'setValue',
+  'deleteValue',
+  'listValues',
+  'addStyle',
+  'getResourceText',
+  'getResourceURL',
+  'xmlhttpRequest',
+  'registerMenuCommand',
+  'unregisterMenuCommand',
   'log',
 ] as const;
 export type Ability = (typeof ABILITIES)[number];
@@ -55,12 +55,17 @@ export interface Reading {
 }
 
 function abilityOf(grant: string): Ability | undefined {
-  return ABILITIES.find((ability) => grant.toLowerCase().replace(/^gm[._]/, '.') === `.${ability}`);
+  return ABILITIES.find(
+    (ability) => grant.toLowerCase().replace(/^gm[._]/, '.') === `.${ability.toLowerCase()}`,
+  );
 }
 
 /** Among the page's own scripts, where it can have no ability that the page could not take from it. */
 export function runsInPage({ injectInto, grant }: Header): boolean {
-  return injectInto === 'page' || (injectInto === 'auto' && grant.includes('none'));
+  const needsNoMore = grant.every(
+    (one) => ['none', 'unsafeWindow'].includes(one) || abilityOf(one) === 'info',
+  );
+  return injectInto === 'page' || (injectInto === 'auto' && needsNoMore);
 }
 
 /** Either spelling of a grant gives both. */
@@ -153,11 +158,13 @@ export function readHeader(code: string, overrides: Tags = {}): Reading {
 
   if (header.match.length + header.include.length === 0)
     warnings.push('With no @match or @include, it runs on every page.');
-  if (runsInPage(header) && grants.some((grant) => grant !== 'none'))
+  if (!runsInPage(header) && grants.includes('unsafeWindow'))
+    warnings.push('Beside other grants, unsafeWindow has the page’s elements but not its variables.');
+  if (runsInPage(header) && grants.some((grant) => (abilityOf(grant) ?? 'info') !== 'info'))
     warnings.push('With @grant none or @inject-into page, its other grants do not count.');
   warnings.push(
     ...grants
-      .filter((grant) => grant !== 'none' && !abilityOf(grant))
+      .filter((grant) => !['none', 'unsafeWindow'].includes(grant) && !abilityOf(grant))
       .map((grant) => `@grant ${grant} is not supported.`),
     ...Object.keys(tags)
       .filter((tag) => !KNOWN_TAGS.has(tag.split(':')[0] ?? ''))

@@ -37,6 +37,11 @@ export async function prepare(
       kept.get(url) ?? (await download(url, { base: sourceUrl, byAgent })),
     ]),
   );
+  for (const [url, file] of downloads.filter(([one]) => header.require.includes(one))) {
+    const flaw = syntaxErrorIn(textOf(file));
+    if (flaw !== undefined) errors.push(`@require ${url} is not a script. ${flaw}`);
+  }
+  if (errors.length > 0) throw new Failure('INVALID_CODE', errors.join(' '), { errors, warnings });
   const flaw = syntaxErrorIn(code);
   return {
     code,

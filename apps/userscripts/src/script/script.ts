@@ -29,7 +29,7 @@ export interface Script extends Source {
   readonly enabled: boolean;
   readonly removed: boolean;
   /** While it awaits review: who changed it, and what it was before any agent did. */
-  readonly review?: { readonly by: string; readonly before?: Pick<Source, 'code' | 'header'> };
+  readonly review?: { readonly by: string; readonly before?: Script };
   readonly updatedAt: number;
 }
 

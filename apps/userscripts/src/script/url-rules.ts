@@ -6,7 +6,7 @@ export interface UrlRules {
   readonly excludeMatch: readonly string[];
 }
 
-/** The same as sources of regular expressions, for an address without its fragment. */
+/** The same as sources of regular expressions. Each may fit an address with its fragment or without. */
 export interface CompiledRules {
   readonly yes: string[];
   readonly no: string[];
@@ -65,6 +65,7 @@ export function compileRules({ match, include, exclude, excludeMatch }: UrlRules
 
 /** This also runs in pages, from its text, so it refers to nothing outside itself. */
 export function covers({ yes, no }: CompiledRules, url: string): boolean {
-  const fits = (source: string): boolean => new RegExp(source, 'i').test(url.split('#')[0] ?? '');
+  const fits = (source: string): boolean =>
+    [url, url.replace(/#.*/, '')].some((address) => new RegExp(source, 'i').test(address));
   return yes.some(fits) && !no.some(fits);
 }

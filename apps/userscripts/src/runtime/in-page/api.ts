@@ -9,8 +9,8 @@ export interface Equipment {
   readonly info: object;
   readonly abilities: readonly Ability[];
   readonly resources: Partial<Record<string, Download>>;
-  /** Left out where there is time to ask for the newest. */
-  readonly values?: Values;
+  /** As they were when the script was last registered, which it is anew after each change. */
+  readonly values: Values;
 }
 
 export type Menu = Map<string, { caption: string; act: () => void }>;
@@ -22,15 +22,41 @@ export async function equip(
   request: ((send: Send, details: RequestDetails) => Requesting) | undefined,
   run: (granted: Record<string, unknown>) => Promise<unknown>,
 ): Promise<unknown> {
-  const kept = new Map(values ?? ((await send({ kind: 'values' })) as Values));
+  // A flag, up while a write is on its way, tells the tab's next page that what it carries may be old. A sandboxed frame has no storage.
+  const flag = (act: (storage: Storage) => unknown): unknown => {
+    try {
+      return act(sessionStorage);
+    } catch {
+      return null;
+    }
+  };
+  const behind = abilities.includes('setValue') && flag((storage) => storage.getItem(id));
+  const kept = new Map(behind ? ((await send({ kind: 'values' })) as Values) : values);
+  if (behind)
+    flag((storage) => {
+      storage.removeItem(id);
+    });
   const menu: Menu = new Map();
-  if (abilities.includes('registermenucommand')) Reflect.set(globalThis, Symbol.for(id), menu);
+  if (abilities.includes('registerMenuCommand')) Reflect.set(globalThis, Symbol.for(id), menu);
   let saved: Promise<unknown> | undefined;
+  const unsent = new Map<string, string | null>();
+  const flush = async (): Promise<void> => {
+    const [changes, stamp] = [[...unsent], String(performance.now())];
+    unsent.clear();
+    flag((storage) => {
+      storage.setItem(id, stamp);
+    });
+    await send({ kind: 'keep', changes });
+    flag((storage) => {
+      if (storage.getItem(id) === stamp) storage.removeItem(id);
+    });
+  };
   const keep = (name: unknown, value?: unknown): void => {
     const json = JSON.stringify(value) as string | undefined;
     if (json === undefined) kept.delete(String(name));
     else kept.set(String(name), json);
-    saved = send({ kind: 'value', name: String(name), json });
+    if (unsent.size === 0) saved = Promise.resolve().then(flush);
+    unsent.set(String(name), json ?? null);
   };
 
   const functions: Record<string, (...args: never[]) => unknown> = {
@@ -62,16 +88,15 @@ export async function equip(
   };
 
   const GM: Record<string, unknown> = { info };
-  const granted: Record<string, unknown> = { GM, GM_info: info };
+  const granted: Record<string, unknown> = { GM, GM_info: info, unsafeWindow: window };
   for (const [name, act] of Object.entries(functions)) {
-    if (!abilities.some((ability) => ability === name.toLowerCase())) continue;
+    if (!abilities.some((ability) => ability === name)) continue;
     granted[`GM_${name}`] = act;
     if (name === 'xmlhttpRequest') GM.xmlHttpRequest = act;
     else
       GM[name.replace('URL', 'Url')] = async (...args: never[]): Promise<unknown> => {
-        saved = undefined;
         const result = act(...args);
-        await Promise.resolve(saved);
+        if (/^(set|delete)Value$/.test(name)) await saved;
         return result;
       };
   }

@@ -24,7 +24,7 @@ export function request(send: Send, details: RequestDetails): Requesting {
   const respond = ({ base64, headers, ...rest }: Fetched): object => {
     const bytes = Uint8Array.fromBase64(base64);
     const type = new Headers(headers).get('content-type') ?? '';
-    const responseText = new TextDecoder(/charset="?([\w-]+)/i.exec(type)?.[1]).decode(bytes);
+    const responseText = new TextDecoder(/charset="?(?!binary)([\w-]+)/i.exec(type)?.[1]).decode(bytes);
     const readers: Partial<Record<string, () => unknown>> = {
       arraybuffer: () => bytes.buffer,
       blob: () => new Blob([bytes], { type }),
