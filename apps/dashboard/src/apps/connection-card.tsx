@@ -61,11 +61,13 @@ export function ConnectionCard({ connection, onDisconnect, linked = false }: Pro
           </Group>
           {live && (
             <Group gap="xs">
-              <Action
-                operation={connection.paused ? 'connection_resume' : 'connection_pause'}
-                input={{ connection: id }}
-                label={connection.paused ? 'Resume' : 'Pause'}
-              />
+              {!locked && (
+                <Action
+                  operation={connection.paused ? 'connection_resume' : 'connection_pause'}
+                  input={{ connection: id }}
+                  label={connection.paused ? 'Resume' : 'Pause'}
+                />
+              )}
               <Button
                 color="red"
                 variant="light"
