@@ -2,8 +2,11 @@ import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { describeError } from '@stagedoor/journal';
 import { Option, program } from 'commander';
+import { backup } from './commands/backup';
+import { doctor } from './commands/doctor';
 import { rebuild } from './commands/rebuild';
 import { resetPassword } from './commands/reset-password';
+import { restore } from './commands/restore';
 import { start } from './commands/start';
 import { verify } from './commands/verify';
 import { ROLES, type ServerOptions } from './server';
@@ -25,6 +28,18 @@ program
   .description('serve the dashboard, the API and the MCP address, and run automations')
   .addOption(new Option('--role <role>', 'what this process does').choices(ROLES).default('all'))
   .action(({ role }: Pick<ServerOptions, 'role'>) => start({ role, version, dashboardFolder }));
+
+program
+  .command('backup <file>')
+  .description('copy everything but the root secret, also while the server runs')
+  .action(backup);
+
+program.command('restore <file>').description('fill an empty database from a backup').action(restore);
+
+program
+  .command('doctor')
+  .description('check the database, the clock, the queue, mail and the public address')
+  .action(doctor);
 
 program.command('rebuild').description('replay every projection from the journal').action(rebuild);
 

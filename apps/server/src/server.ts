@@ -5,6 +5,7 @@ import { Jobs } from '@stagedoor/journal';
 import { readPrograms } from '@stagedoor/sources';
 import express from 'express';
 import { createApplication, handlerOf } from './application';
+import { serveBackups } from './backup/backup-socket';
 import { listen } from './http/listener';
 import { readiness } from './http/readiness';
 import { proxiesOf, publicUrlOf, type Environment } from './settings/environment';
@@ -55,6 +56,8 @@ async function start(
   shutdown.defer(() => listener.close());
 
   const { database, connection, secret, installation, folder } = await openStorage(environment, shutdown);
+  if (folder !== undefined) shutdown.defer(await serveBackups(folder, database, secret));
+
   const { REDIS_URL: redisUrl } = environment;
   const jobs = new Jobs(redisUrl === undefined ? { postgres: connection } : { redisUrl, installation });
   shutdown.defer(() => jobs.close());

@@ -39,6 +39,7 @@ import { AuthenticatorRow, PasskeyRow, RecoveryCodeRow } from './two-factor/two-
 export { channels, roleOf } from './channel/channel';
 export { AppsPaused, AppsResumed, ChannelDeleted, MemberLeft, MemberRemoved } from './channel/channel.events';
 export { channelIn, hasFeature, seatsOf } from './channel/seats';
+export { trySmtp } from './mail/smtp';
 export { Notifier, type Message } from './notice/notifier';
 export { resetPage } from './password/reset-link';
 export { people, personIn } from './person/person';

@@ -3,6 +3,7 @@ import { AppCallers } from '@stagedoor/gate';
 import { ConsentRequests } from './consent/consent-requests';
 import { Cascade } from './ending/cascade';
 import { Incidents } from './ending/incidents';
+import { Restorations } from './ending/restorations';
 import { Warnings } from './ending/warnings';
 import { Leftovers } from './leftovers/leftovers';
 import { Undoing } from './leftovers/undoing';
@@ -24,6 +25,7 @@ import { Sponsorships } from './sponsored/sponsorships';
     ClientDocuments,
     Incidents,
     Registrations,
+    Restorations,
     Warnings,
     ConsentRequests,
     Grants,

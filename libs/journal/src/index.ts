@@ -1,7 +1,13 @@
 export { Cursor, START, type Position } from './append/cursor';
 export { GroupCommit } from './append/group-commit';
-export { ActivityPartitions } from './append/partitions';
-export { openDatabase, type Database, type DatabaseOptions } from './database/database';
+export { ActivityPartitions, createPartition } from './append/partitions';
+export {
+  connectDatabase,
+  migrate,
+  openDatabase,
+  type Database,
+  type DatabaseOptions,
+} from './database/database';
 export { lockFolder } from './database/folder-lock';
 export { refuseDuplicate } from './database/duplicates';
 export { olderThan } from './database/paging';

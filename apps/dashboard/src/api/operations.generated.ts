@@ -126,6 +126,7 @@ export interface Operations {
         id: string;
         kind:
           | 'security_revocation'
+          | 'restored'
           | 'connection_made'
           | 'connection_ending'
           | 'connection_ended'
@@ -153,6 +154,7 @@ export interface Operations {
       kinds: {
         kind:
           | 'security_revocation'
+          | 'restored'
           | 'connection_made'
           | 'connection_ending'
           | 'connection_ended'
@@ -170,6 +172,7 @@ export interface Operations {
     input: {
       kind:
         | 'security_revocation'
+        | 'restored'
         | 'connection_made'
         | 'connection_ending'
         | 'connection_ended'

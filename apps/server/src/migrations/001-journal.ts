@@ -1,7 +1,7 @@
 import { SqlMigration } from './sql-migration';
 
 const ENVELOPE = `
-  tx             bigint NOT NULL DEFAULT pg_current_xact_id()::text::bigint,
+  tx             bigint NOT NULL DEFAULT journal_tx(pg_current_xact_id()),
   seq            bigint NOT NULL DEFAULT nextval('journal_seq'),
   type           text NOT NULL,
   schema_version integer NOT NULL,
@@ -63,7 +63,11 @@ export class Journal1798675200000 extends SqlMigration {
     CREATE TABLE installation (id text NOT NULL, secret_check text NOT NULL);
     CREATE UNIQUE INDEX installation_one_row ON installation ((true));
 
+    CREATE TABLE restorations (id text PRIMARY KEY, backed_up_at timestamptz NOT NULL);
+
     CREATE SEQUENCE journal_seq;
+    -- A restore makes it add an offset, as another cluster counts its transactions from elsewhere.
+    CREATE FUNCTION journal_tx(id xid8) RETURNS bigint LANGUAGE sql STABLE RETURN id::text::bigint;
 
     CREATE TABLE events (
       stream  text COLLATE "C" NOT NULL,

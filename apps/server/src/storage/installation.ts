@@ -2,9 +2,16 @@ import { Keyring } from '@stagedoor/gate';
 import { newId, type Database } from '@stagedoor/journal';
 import { StartError } from '../start-error';
 
+export function secretCheckOf(secret: string): string {
+  return new Keyring({ secret }).sign('installation', 'check');
+}
+
 /** The id of this database's Stagedoor. It refuses any secret but the one that the database began with. */
-export async function identifyInstallation(database: Database, secret: string): Promise<string> {
-  const check = new Keyring({ secret }).sign('installation', 'check');
+export async function identifyInstallation(
+  database: Pick<Database, 'query'>,
+  secret: string,
+): Promise<string> {
+  const check = secretCheckOf(secret);
   await database.query('INSERT INTO installation VALUES ($1, $2) ON CONFLICT DO NOTHING', [newId(), check]);
   const [row] = await database.query<{ id: string }[]>(
     'SELECT id FROM installation WHERE secret_check = $1',

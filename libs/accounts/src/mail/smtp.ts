@@ -15,6 +15,11 @@ export class SmtpError extends Error {
   }
 }
 
+/** Connects and signs in, and sends nothing. */
+export async function trySmtp(url: string): Promise<void> {
+  await createTransport({ url, ...TIMEOUTS }).verify();
+}
+
 export async function sendBySmtp(
   { url, from }: NonNullable<Settings['mail']>,
   { to, subject, text }: { to: string; subject: string; text: string },

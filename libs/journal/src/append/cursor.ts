@@ -30,7 +30,7 @@ export class Cursor {
     const rows = await this.database.query<(JoinedRow & Position)[]>(
       `SELECT journal.*, contents.fields
          FROM ${table} AS journal LEFT JOIN contents ON contents.id = journal.content_id
-        WHERE (tx, seq) > ($1, $2) AND tx < pg_snapshot_xmin(pg_current_snapshot())::text::bigint
+        WHERE (tx, seq) > ($1, $2) AND tx < journal_tx(pg_snapshot_xmin(pg_current_snapshot()))
         ORDER BY tx, seq LIMIT $3`,
       [after.tx, after.seq, limit],
     );

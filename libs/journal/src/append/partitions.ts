@@ -13,10 +13,7 @@ export class ActivityPartitions {
     for (const at of times) {
       const name = partitionOf(at);
       if (this.known.has(name)) continue;
-      await this.alter(
-        `CREATE TABLE IF NOT EXISTS ${name} PARTITION OF activity
-         FOR VALUES FROM ('${dayOf(at)} 00:00Z') TO ('${dayOf(later(at, DAY))} 00:00Z')`,
-      );
+      await this.alter(createPartition(at));
       this.known.add(name);
     }
   }
@@ -39,6 +36,12 @@ export class ActivityPartitions {
       await db.query(statement);
     });
   }
+}
+
+/** The statement for the day of a time. */
+export function createPartition(at: Date): string {
+  return `CREATE TABLE IF NOT EXISTS ${partitionOf(at)} PARTITION OF activity
+          FOR VALUES FROM ('${dayOf(at)} 00:00Z') TO ('${dayOf(later(at, DAY))} 00:00Z')`;
 }
 
 function dayOf(at: Date): string {

@@ -4,6 +4,7 @@ import {
   DataSource,
   DefaultNamingStrategy,
   MigrationExecutor,
+  type EntityManager,
   type MigrationInterface,
   type ObjectType,
 } from 'typeorm';
@@ -22,9 +23,9 @@ class SnakeCaseColumns extends DefaultNamingStrategy {
   }
 }
 
-/** Connects, and brings the schema up to date. */
-export async function openDatabase({ connection, entities, migrations }: DatabaseOptions): Promise<Database> {
-  const database = await new DataSource({
+/** It changes nothing. */
+export function connectDatabase({ connection, entities, migrations }: DatabaseOptions): Promise<Database> {
+  return new DataSource({
     type: 'postgres',
     driver: pg,
     extra: { connectionTimeoutMillis: 10 * SECOND, ...connection },
@@ -33,8 +34,13 @@ export async function openDatabase({ connection, entities, migrations }: Databas
     namingStrategy: new SnakeCaseColumns(),
     installExtensions: false,
   }).initialize();
+}
+
+/** Connects, and brings the schema up to date. */
+export async function openDatabase(options: DatabaseOptions): Promise<Database> {
+  const database = await connectDatabase(options);
   try {
-    await migrate(database);
+    await database.transaction(migrate);
     return database;
   } catch (error) {
     await database.destroy();
@@ -42,10 +48,14 @@ export async function openDatabase({ connection, entities, migrations }: Databas
   }
 }
 
-/** The lock makes nodes that start together take turns. */
-async function migrate(database: DataSource): Promise<void> {
-  await database.transaction(async (db) => {
-    await db.query(`SELECT pg_advisory_xact_lock(hashtextextended('stagedoor:migrations', 0))`);
-    await new MigrationExecutor(database, db.queryRunner).executePendingMigrations();
-  });
+/** Within a transaction. The lock makes nodes that start together take turns. */
+export async function migrate(db: EntityManager): Promise<void> {
+  await db.query(`SELECT pg_advisory_xact_lock(hashtextextended('stagedoor:migrations', 0))`);
+  const executor = new MigrationExecutor(db.dataSource, db.queryRunner);
+  const known = db.dataSource.migrations.map(({ constructor }) => constructor.name);
+  if ((await executor.getExecutedMigrations()).some(({ name }) => !known.includes(name)))
+    throw new Error(
+      'It was last used by a newer release of Stagedoor. Use that release, or restore a backup from this one.',
+    );
+  await executor.executePendingMigrations();
 }

@@ -8,7 +8,7 @@ const AT_ONCE = 20_000;
 /** Rows that are alike are counted first, and only then spread over the scopes and dimensions. */
 const COUNT = `
   WITH batch AS (
-    SELECT * FROM activity WHERE (tx, seq) > ($1, $2) AND tx < pg_snapshot_xmin(pg_current_snapshot())::text::bigint
+    SELECT * FROM activity WHERE (tx, seq) > ($1, $2) AND tx < journal_tx(pg_snapshot_xmin(pg_current_snapshot()))
     ORDER BY tx, seq LIMIT ${AT_ONCE}
   ), alike AS (
     SELECT person, connection, channel, type, date_trunc('hour', at, 'UTC') AS hour, count(*) AS count,

@@ -55,7 +55,7 @@ export class SealStore {
     return this.rows(
       table,
       after,
-      'tx < pg_snapshot_xmin(pg_current_snapshot())::text::bigint',
+      'tx < journal_tx(pg_snapshot_xmin(pg_current_snapshot()))',
       [],
       ROWS_A_SEAL,
     );
@@ -71,7 +71,7 @@ export class SealStore {
 
   /** Rows that name a transaction which has not begun, and which sealing would therefore never reach. */
   countAhead(table: Table): Promise<number> {
-    return this.count(`${table} WHERE tx >= pg_snapshot_xmax(pg_current_snapshot())::text::bigint`, []);
+    return this.count(`${table} WHERE tx >= journal_tx(pg_snapshot_xmax(pg_current_snapshot()))`, []);
   }
 
   /** Each seal up to a number, with the rows that lie in its range. */

@@ -1,0 +1,17 @@
+/** What is wrong, and what to do about it. */
+export class Ailment extends Error {
+  constructor(
+    finding: string,
+    readonly fix: string,
+  ) {
+    super(finding);
+  }
+}
+
+/** Turns the failure of an attempt into an ailment. */
+export function ails(attempt: string, fix: string): (error: unknown) => never {
+  return (error) => {
+    const { message, code } = ((error as Error).cause ?? error) as NodeJS.ErrnoException;
+    throw new Ailment(`${attempt}: ${message || (code ?? 'no reason given')}`, fix);
+  };
+}

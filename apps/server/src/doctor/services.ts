@@ -1,0 +1,142 @@
+import { trySmtp } from '@stagedoor/accounts';
+
+import { SECOND } from '@stagedoor/kernel';
+import { Redis } from 'ioredis';
+import pg from 'pg';
+import type { Environment } from '../settings/environment';
+import { dataFolderOf, FolderInUse, holdsDatabase } from '../storage/data-folder';
+import { secretCheckOf } from '../storage/installation';
+import { withExistingStorage } from '../storage/storage';
+import { Ailment, ails } from './check';
+
+const PATIENCE = 10 * SECOND;
+const MOST_DRIFT_SECONDS = 5;
+
+async function ask<Row extends object>(
+  connectionString: string,
+  statement: string,
+): Promise<Row | undefined> {
+  const client = new pg.Client({
+    connectionString,
+    connectionTimeoutMillis: PATIENCE,
+    query_timeout: PATIENCE,
+  });
+  await client
+    .connect()
+    .catch(
+      ails(
+        'PostgreSQL cannot be used',
+        'Start it, and check the host, the password and the database in DATABASE_URL.',
+      ),
+    );
+  return (await client.query<Row>(statement).finally(() => client.end())).rows[0];
+}
+
+async function checkEmbedded(environment: Environment): Promise<string> {
+  const folder = dataFolderOf(environment);
+  if (!holdsDatabase(folder)) return `Embedded. The first start makes it in ${folder}.`;
+  return withExistingStorage(environment, () =>
+    Promise.resolve(`Embedded in ${folder}, and it opens.`),
+  ).catch((error: unknown) =>
+    error instanceof FolderInUse
+      ? `Embedded in ${folder}, and a running Stagedoor has it open.`
+      : ails(
+          'It does not open',
+          'Check STAGEDOOR_DATA_DIR and the root secret, or restore a backup into a new folder.',
+        )(error),
+  );
+}
+
+export async function checkDatabase(environment: Environment): Promise<string> {
+  const { DATABASE_URL: url, STAGEDOOR_SECRET: secret = '' } = environment;
+  if (url === undefined) return checkEmbedded(environment);
+  const {
+    version = 0,
+    durable,
+    isolation,
+    stuck,
+    used,
+  } = (await ask<{
+    version: number;
+    durable: boolean;
+    isolation: string;
+    stuck: number | null;
+    used: boolean;
+  }>(
+    url,
+    `SELECT current_setting('server_version_num')::integer / 10000 AS version,
+            current_setting('fsync') = 'on' AND current_setting('synchronous_commit') <> 'off' AS durable,
+            current_setting('default_transaction_isolation') AS isolation,
+            (SELECT min(pid) FROM pg_stat_activity WHERE backend_xid IS NOT NULL AND xact_start < now() - interval '1 minute') AS stuck,
+            to_regclass('installation') IS NOT NULL AS used`,
+  )) ?? {};
+  if (version < 15) throw new Ailment(`It is PostgreSQL ${version}.`, 'Use version 15 or later.');
+  if (!durable)
+    throw new Ailment('A commit may be lost in a crash.', 'Set fsync and synchronous_commit to on.');
+  if (isolation !== 'read committed')
+    throw new Ailment(
+      `Its transactions are ${isolation ?? ''}.`,
+      'Set default_transaction_isolation to read committed.',
+    );
+  if (stuck)
+    throw new Ailment(
+      `A transaction of its process ${stuck} has been open for over a minute, which holds the seals back.`,
+      'End that transaction.',
+    );
+  const known = used
+    ? await ask<{ secret_check: string }>(url, 'SELECT secret_check FROM installation')
+    : undefined;
+  if (known && known.secret_check !== secretCheckOf(secret))
+    throw new Ailment('It was created with another root secret.', 'Set STAGEDOOR_SECRET to that one.');
+  return `PostgreSQL ${version}.`;
+}
+
+export async function checkClock({ DATABASE_URL: url }: Environment): Promise<string> {
+  const here = new Date().toISOString();
+  const answer =
+    url === undefined
+      ? undefined
+      : await ask<{ at: Date }>(url, 'SELECT clock_timestamp() AS at').catch(() => undefined);
+  if (!answer) return `It is ${here} here, and there is no other clock to compare that with.`;
+  const drift = Math.round(Math.abs(answer.at.getTime() - Date.now()) / SECOND);
+  if (drift > MOST_DRIFT_SECONDS)
+    throw new Ailment(
+      `It differs from PostgreSQL’s by ${drift} seconds.`,
+      'Have both machines keep their time by NTP.',
+    );
+  return 'It agrees with PostgreSQL’s.';
+}
+
+export async function checkQueue({ REDIS_URL: url }: Environment): Promise<string> {
+  if (url === undefined) return 'In the database.';
+  const redis = new Redis(url, { retryStrategy: null, connectTimeout: PATIENCE, commandTimeout: PATIENCE });
+  const memory = await new Promise<string>((resolve, reject) => {
+    redis.on('error', reject).info('memory').then(resolve, reject);
+  })
+    .catch(
+      ails(
+        'Redis cannot be used',
+        'Start it and check REDIS_URL, or unset that to keep the queue in the database.',
+      ),
+    )
+    .finally(() => {
+      redis.disconnect();
+    });
+  if (/^maxmemory_policy:(?!noeviction)/m.test(memory))
+    throw new Ailment(
+      'Redis may throw jobs away when it is full.',
+      'Set its maxmemory-policy to noeviction.',
+    );
+  return 'On Redis.';
+}
+
+export async function checkMail({ SMTP_URL: url }: Environment): Promise<string> {
+  if (url === undefined) return 'None is set, so notices are only in the dashboard.';
+  await trySmtp(url).catch(
+    ails(
+      'The server cannot be used',
+      'Check the host, the port and the password in SMTP_URL. Port 465 takes smtps://.',
+    ),
+  );
+  return 'The server lets Stagedoor in.';
+}
