@@ -115,7 +115,11 @@ async function figuresOf(server, admin, { channel, assistant }) {
 }
 
 const store = await freshStore();
-const server = await new ServerProcess(store.env).ready();
+// Left alone, V8 lets garbage pile up the longer a process works. Under a cap, only what is really held counts.
+const server = await new ServerProcess({
+  ...store.env,
+  NODE_OPTIONS: '--max-old-space-size=160 --max-semi-space-size=8',
+}).ready();
 try {
   const admin = await Person.setUp(server.setupLink);
   const apps = [];
