@@ -85,3 +85,14 @@ export async function sessionOf(peer) {
     },
   };
 }
+
+/** A peer that is allowed in, with writes on. */
+export async function writing(context, peer) {
+  const manager = await Manager.open(context);
+  await manager.allow(peer.id);
+  await manager.flip('Allow writes');
+  return { manager, session: await sessionOf(peer) };
+}
+
+export const titling = (title, ...tags) =>
+  userscript('Titler', ['match http://localhost/*', ...tags], `document.title = '${title}';`);

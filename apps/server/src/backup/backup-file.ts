@@ -10,6 +10,9 @@ import { StartError } from '../start-error';
 
 const FORMAT = 'stagedoor-backup-1';
 
+/** An upload is one long line, which is searched anew with each chunk. */
+const CHUNK = 1024 * 1024;
+
 const Head = z.object({
   format: z.literal(FORMAT),
   at: z.iso.datetime(),
@@ -85,7 +88,9 @@ function damaged(file: string): StartError {
 async function* linesOf(file: string): AsyncGenerator<{ line: string; value: unknown }> {
   const lines = split();
   // A failure reaches the loop, through the last stream.
-  pipeline(createReadStream(file), createGunzip(), lines).catch(() => undefined);
+  pipeline(createReadStream(file, { highWaterMark: CHUNK }), createGunzip({ chunkSize: CHUNK }), lines).catch(
+    () => undefined,
+  );
   try {
     for await (const line of lines as AsyncIterable<string>) yield { line, value: JSON.parse(line) };
   } catch (error) {

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { createReadStream, createWriteStream } from 'node:fs';
-import { chmod, rm } from 'node:fs/promises';
+import { chmod, readdir, rm } from 'node:fs/promises';
 import { connect, createServer, type Socket } from 'node:net';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
@@ -34,6 +34,9 @@ export async function serveBackups(folder: string, database: Database, secret: s
     socket.on('error', complain);
     send(socket).catch((error: unknown) => socket.destroy(error as Error));
   });
+  // What a server that was killed in the middle of one has left.
+  for (const name of await readdir(folder))
+    if (/^backup-.*\.unfinished$/.test(name)) await rm(join(folder, name));
   const path = socketIn(folder);
   if (path !== undefined) {
     await rm(path, { force: true });
@@ -48,5 +51,10 @@ export async function fetchBackup(folder: string, file: string): Promise<void> {
     throw new StartError(
       `The path of ${folder} is too long for a socket. Stop the server, and back up then.`,
     );
-  await pipeline(connect(path), createWriteStream(file, { mode: 0o600, flush: true }));
+  const socket = connect(path);
+  await pipeline(socket, createWriteStream(file, { mode: 0o600, flush: true }));
+  if (socket.bytesRead === 0)
+    throw new StartError(
+      `The server could not write the backup, perhaps for lack of room in ${folder}. Its log says why.`,
+    );
 }

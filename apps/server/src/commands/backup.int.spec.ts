@@ -124,9 +124,10 @@ it('a file that is cut off, changed or newer, or a wrong secret, is refused with
   ]).toEqual([[], false]);
 });
 
-it('a database from a newer release is refused in words', async () => {
+it('a database from a newer release is refused in words, and a backup leaves its schema alone', async () => {
   await withDatabase(first, (query) =>
     query(`INSERT INTO migrations (timestamp, name) VALUES (9999999999999, 'Future9999999999999')`),
   );
+  expect(await run(first, 'backup', fileOf('as it is'))).toEqual([0, expect.stringContaining('Wrote')]);
   expect(await run(first, 'start')).toEqual([1, expect.stringContaining('newer release')]);
 });

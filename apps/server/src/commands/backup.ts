@@ -1,5 +1,5 @@
-import { existsSync } from 'node:fs';
-import { rename, rm } from 'node:fs/promises';
+import { existsSync, rmSync } from 'node:fs';
+import { rename } from 'node:fs/promises';
 import { join } from 'node:path';
 import { readBackupFile } from '../backup/backup-file';
 import { fetchBackup } from '../backup/backup-socket';
@@ -12,12 +12,12 @@ import { withExistingStorage } from '../storage/storage';
 /** Resolves with the number of its rows, once it has been read back. */
 async function write(environment: Environment, file: string): Promise<number> {
   const folder = dataFolderOf(environment);
-  await withExistingStorage(environment, ({ database, secret }) => dump(database, secret, file)).catch(
-    (error: unknown) => {
-      if (!(error instanceof FolderInUse)) throw error;
-      return fetchBackup(folder, file);
-    },
-  );
+  await withExistingStorage(environment, ({ database, secret }) => dump(database, secret, file), {
+    asItIs: true,
+  }).catch((error: unknown) => {
+    if (!(error instanceof FolderInUse)) throw error;
+    return fetchBackup(folder, file);
+  });
   let rows = 0;
   await readBackupFile(
     file,
@@ -31,13 +31,13 @@ export async function backup(file: string): Promise<void> {
   const environment = readEnvironment(process.env);
   if (existsSync(file)) throw new StartError(`${file} exists already. Give the backup a name of its own.`);
   const unfinished = `${file}.${process.pid}.unfinished`;
-  try {
-    const rows = await write(environment, unfinished).catch(failsTo(`back up to ${file}`));
-    await rename(unfinished, file);
-    console.log(`Wrote ${rows} rows to ${file}.`);
-  } finally {
-    await rm(unfinished, { force: true });
-  }
+  process.on('exit', () => {
+    rmSync(unfinished, { force: true });
+  });
+  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(1));
+  const rows = await write(environment, unfinished).catch(failsTo(`back up to ${file}`));
+  await rename(unfinished, file);
+  console.log(`Wrote ${rows} rows to ${file}.`);
   const place =
     environment.STAGEDOOR_SECRET === undefined
       ? join(dataFolderOf(environment), 'secret')

@@ -17,7 +17,7 @@ function request(url: string, method = 'GET'): Promise<Response> {
 async function documentAt(url: string): Promise<Partial<Record<string, unknown>>> {
   const response = await request(url);
   if (response.ok && response.headers.get('content-type')?.includes('json'))
-    return (await response.json()) as object;
+    return (await response.json().catch(ails(`${url} is not JSON`, PROXY))) as object;
   throw new Ailment(`${url} answers ${response.status}, and not with its document.`, PROXY);
 }
 

@@ -3,6 +3,7 @@ import { trySmtp } from '@stagedoor/accounts';
 import { SECOND } from '@stagedoor/kernel';
 import { Redis } from 'ioredis';
 import pg from 'pg';
+import { migrations } from '../migrations/migrations';
 import type { Environment } from '../settings/environment';
 import { dataFolderOf, FolderInUse, holdsDatabase } from '../storage/data-folder';
 import { secretCheckOf } from '../storage/installation';
@@ -29,15 +30,19 @@ async function ask<Row extends object>(
         'Start it, and check the host, the password and the database in DATABASE_URL.',
       ),
     );
-  return (await client.query<Row>(statement).finally(() => client.end())).rows[0];
+  const { rows } = await client
+    .query<Row>(statement)
+    .catch(ails('A query failed', 'Make the role in DATABASE_URL the owner of its database.'))
+    .finally(() => client.end());
+  return rows[0];
 }
 
 async function checkEmbedded(environment: Environment): Promise<string> {
   const folder = dataFolderOf(environment);
   if (!holdsDatabase(folder)) return `Embedded. The first start makes it in ${folder}.`;
-  return withExistingStorage(environment, () =>
-    Promise.resolve(`Embedded in ${folder}, and it opens.`),
-  ).catch((error: unknown) =>
+  return withExistingStorage(environment, () => Promise.resolve(`Embedded in ${folder}, and it opens.`), {
+    asItIs: true,
+  }).catch((error: unknown) =>
     error instanceof FolderInUse
       ? `Embedded in ${folder}, and a running Stagedoor has it open.`
       : ails(
@@ -84,10 +89,15 @@ export async function checkDatabase(environment: Environment): Promise<string> {
       'End that transaction.',
     );
   const known = used
-    ? await ask<{ secret_check: string }>(url, 'SELECT secret_check FROM installation')
+    ? await ask<{ secret_check: string; applied: number }>(
+        url,
+        'SELECT secret_check, (SELECT count(*)::integer FROM migrations) AS applied FROM installation',
+      )
     : undefined;
   if (known && known.secret_check !== secretCheckOf(secret))
     throw new Ailment('It was created with another root secret.', 'Set STAGEDOOR_SECRET to that one.');
+  if (known && known.applied > migrations.length)
+    throw new Ailment('It was last used by a newer release.', 'Use that release.');
   return `PostgreSQL ${version}.`;
 }
 
@@ -107,8 +117,18 @@ export async function checkClock({ DATABASE_URL: url }: Environment): Promise<st
   return 'It agrees with PostgreSQL’s.';
 }
 
-export async function checkQueue({ REDIS_URL: url }: Environment): Promise<string> {
-  if (url === undefined) return 'In the database.';
+async function checkQueueIn(database: string): Promise<string> {
+  if (!(await ask(database, `SELECT WHERE has_database_privilege(current_database(), 'CREATE')`)))
+    throw new Ailment(
+      'It cannot have its schema in the database.',
+      'Give the role in DATABASE_URL the CREATE privilege there, or set REDIS_URL.',
+    );
+  return 'In PostgreSQL, where it may make its schema.';
+}
+
+export async function checkQueue({ REDIS_URL: url, DATABASE_URL: database }: Environment): Promise<string> {
+  if (url === undefined)
+    return database === undefined ? 'Part of the embedded database.' : checkQueueIn(database);
   const redis = new Redis(url, { retryStrategy: null, connectTimeout: PATIENCE, commandTimeout: PATIENCE });
   const memory = await new Promise<string>((resolve, reject) => {
     redis.on('error', reject).info('memory').then(resolve, reject);

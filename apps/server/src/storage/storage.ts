@@ -1,11 +1,11 @@
-import { openDatabase, type Database, type DatabaseOptions } from '@stagedoor/journal';
+import { connectDatabase, openDatabase, type Database, type DatabaseOptions } from '@stagedoor/journal';
 import { entities } from '../areas';
 import { migrations } from '../migrations/migrations';
 import type { Environment } from '../settings/environment';
 import { Shutdown } from '../shutdown';
 import { failsTo, StartError } from '../start-error';
 import { dataFolderOf, holdsDatabase, openDataFolder } from './data-folder';
-import { identifyInstallation } from './installation';
+import { identifyInstallation, requireInstallation } from './installation';
 
 export interface Storage {
   readonly database: Database;
@@ -16,8 +16,17 @@ export interface Storage {
   readonly folder: string | undefined;
 }
 
+interface Manner {
+  /** Neither migrates nor sets up: a backup before an upgrade must still be one of the release before. */
+  readonly asItIs?: boolean;
+}
+
 /** Opens the database that the settings name, migrated. */
-export async function openStorage(environment: Environment, shutdown: Shutdown): Promise<Storage> {
+export async function openStorage(
+  environment: Environment,
+  shutdown: Shutdown,
+  { asItIs }: Manner = {},
+): Promise<Storage> {
   const { DATABASE_URL, STAGEDOOR_SECRET = '' } = environment;
   const folder = DATABASE_URL === undefined ? await openDataFolder(environment) : undefined;
   shutdown.defer(() => folder?.close());
@@ -26,12 +35,14 @@ export async function openStorage(environment: Environment, shutdown: Shutdown):
     connection: { connectionString: DATABASE_URL },
     secret: STAGEDOOR_SECRET,
   };
-  const database = await openDatabase({ connection, entities, migrations }).catch(
-    failsTo(folder ? 'open the embedded database' : 'use the database at DATABASE_URL'),
-  );
+  const database = await (asItIs ? connectDatabase : openDatabase)({
+    connection,
+    entities,
+    migrations,
+  }).catch(failsTo(folder ? 'open the embedded database' : 'use the database at DATABASE_URL'));
   shutdown.defer(() => database.destroy());
 
-  const installation = await identifyInstallation(database, secret);
+  const installation = await (asItIs ? requireInstallation : identifyInstallation)(database, secret);
   return { database, connection, secret, installation, folder: folder?.path };
 }
 
@@ -39,6 +50,7 @@ export async function openStorage(environment: Environment, shutdown: Shutdown):
 export async function withExistingStorage<Result>(
   environment: Environment,
   use: (storage: Storage) => Promise<Result>,
+  manner?: Manner,
 ): Promise<Result> {
   if (environment.DATABASE_URL === undefined && !holdsDatabase(dataFolderOf(environment))) {
     throw new StartError(
@@ -47,7 +59,7 @@ export async function withExistingStorage<Result>(
   }
   const shutdown = new Shutdown();
   try {
-    return await use(await openStorage(environment, shutdown));
+    return await use(await openStorage(environment, shutdown, manner));
   } finally {
     await shutdown.run();
   }

@@ -24,12 +24,13 @@ export class ActivityPartitions {
       `SELECT inhrelid::regclass::text AS name FROM pg_inherits WHERE inhparent = 'activity'::regclass`,
     );
     for (const { name } of partitions.filter((partition) => partition.name < partitionOf(horizon))) {
-      await this.alter(`DROP TABLE IF EXISTS ${name}`);
+      // Every call would queue behind a drop that waits, so it gives up, and is tried again by the next sweep.
+      await this.alter(`SET LOCAL lock_timeout = '2s'; DROP TABLE IF EXISTS ${name}`);
       this.known.delete(name);
     }
   }
 
-  /** `IF NOT EXISTS` alone still fails when two nodes run it at once. */
+  /** Under a lock, as two nodes may run it at once. */
   private async alter(statement: string): Promise<void> {
     await this.database.transaction(async (db) => {
       await db.query(`SELECT pg_advisory_xact_lock(hashtextextended('stagedoor:partitions', 0))`);
@@ -38,10 +39,14 @@ export class ActivityPartitions {
   }
 }
 
-/** The statement for the day of a time. */
+/** The statement for the day of a time. Attaching a table, unlike creating a partition, waits for no reader, such as a backup. */
 export function createPartition(at: Date): string {
-  return `CREATE TABLE IF NOT EXISTS ${partitionOf(at)} PARTITION OF activity
-          FOR VALUES FROM ('${dayOf(at)} 00:00Z') TO ('${dayOf(later(at, DAY))} 00:00Z')`;
+  const name = partitionOf(at);
+  return `DO $$ BEGIN IF NOT EXISTS (SELECT FROM pg_tables WHERE (schemaname, tablename) = (current_schema(), '${name}')) THEN
+            CREATE TABLE ${name} (LIKE activity INCLUDING DEFAULTS);
+            ALTER TABLE activity ATTACH PARTITION ${name}
+              FOR VALUES FROM ('${dayOf(at)} 00:00Z') TO ('${dayOf(later(at, DAY))} 00:00Z');
+          END IF; END $$`;
 }
 
 function dayOf(at: Date): string {
