@@ -112,7 +112,9 @@ test('the official servers work through the door over all three transports, for 
         await checkbox(page, name).check();
       await inspect(page, 'consent-sources');
       const connected = new Assistant(app, await app.exchange(await answer(page, 'Allow')));
-      await expect(connected.call('files_list_allowed_directories')).rejects.toThrow('a source that the app was not given');
+      await expect(connected.call('files_list_allowed_directories')).rejects.toThrow(
+        'a source that the app was not given',
+      );
       await page.goto(`${server.url}/dashboard/settings/ai`);
       await Promise.all([
         page.waitForResponse('**/api/connection_set_source'),

@@ -96,7 +96,7 @@ describe('a test', () => {
     ]);
   });
 
-  it('can lead to no write but these, and to music only when it is shown on stream', () => {
+  it('can lead to no write but these, and to music, OBS, Streamer.bot and widgets only when it is shown on stream', () => {
     const allowed = (showOnStream) =>
       server
         .get(Catalogue)
@@ -105,7 +105,13 @@ describe('a test', () => {
         .map(({ name }) => name);
     // The two in the middle only from a node that has opted in.
     expect(allowed(false)).toEqual(['automation_step', 'automation_start', 'webhook_send', 'chat_send']);
-    expect(allowed(true).filter((name) => !/^(music|playlist)_/.test(name))).toEqual(allowed(false));
+    expect(allowed(true).filter((name) => !/^(music|playlist)_/.test(name))).toEqual([
+      ...allowed(false),
+      'obs_request',
+      'streamerbot_run',
+      'alert_show',
+      'widget_set_value',
+    ]);
   });
 
   it('stops with the app that fired it', async () => {
