@@ -37,6 +37,13 @@ export function conflictWith({ id, codeHash, updatedAt }: Script): Failure {
   });
 }
 
+/** The script as it is now, if its source is still the one that was seen. */
+async function requireUnchanged(seen: Script): Promise<Script> {
+  const script = await requireScript(seen.id);
+  if (script.revision !== seen.revision) throw conflictWith(script);
+  return script;
+}
+
 export async function namesakeOf({ header }: Source): Promise<Script | undefined> {
   return (await allScripts()).find(
     (one) => one.header.name === header.name && one.header.namespace === header.namespace,
@@ -53,8 +60,7 @@ interface Saving {
 
 export function save(source: Source, { over, origin = 'editor', enabled, agent }: Saving): Promise<Script> {
   return change(async () => {
-    const before = over && (await requireScript(over.id));
-    if (before && before.revision !== over.revision) throw conflictWith(before);
+    const before = over && (await requireUnchanged(over));
     if (before?.removed && agent)
       throw new Failure('REMOVED', 'The script is in the trash. Restore it first.', { id: before.id });
     const namesake = await namesakeOf(source);
@@ -105,18 +111,13 @@ export function switchScripts(
 
 /** Of the revision that the user was shown, and no later one. */
 export function approve(shown: Script): Promise<Script> {
-  return change(async () => {
-    const script = await requireScript(shown.id);
-    if (script.revision !== shown.revision) throw conflictWith(script);
-    return put({ ...script, review: undefined, enabled: true });
-  });
+  return change(async () => put({ ...(await requireUnchanged(shown)), review: undefined, enabled: true }));
 }
 
 /** Puts a script back as it was before any agent changed it. One that an agent made goes to the trash. */
 export function reject(shown: Script): Promise<Script> {
   return change(async () => {
-    const script = await requireScript(shown.id);
-    if (script.revision !== shown.revision) throw conflictWith(script);
+    const script = await requireUnchanged(shown);
     const before = script.review?.before;
     await noteError(script.id, before && syntaxErrorIn(before.code));
     return put(before ? { ...before, updatedAt: Date.now() } : { ...script, removed: true });
