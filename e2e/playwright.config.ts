@@ -9,7 +9,10 @@ const executablePath = (process.env.PATH ?? '')
   .find(existsSync);
 
 export default defineConfig({
-  projects: ['journeys', 'browser', 'conformance', 'contracts'].map((name) => ({ name, testDir: name })),
+  projects: ['journeys', 'browser', 'operations', 'image', 'conformance', 'contracts'].map((name) => ({
+    name,
+    testDir: name,
+  })),
   forbidOnly: true,
   workers: 1,
   reporter: 'list',

@@ -7,8 +7,10 @@ export default defineConfig({
   outDirTemplate: 'browser-agent',
   zip: { artifactTemplate: 'browser-agent.zip' },
   imports: false,
-  // A page loads its code from disk, so size matters little.
-  vite: () => ({ logLevel: 'error', build: { chunkSizeWarningLimit: 3000 } }),
+  // A page loads its code from disk, so size matters little. Nothing here runs on a server, so "use client" means nothing.
+  vite: () => ({
+    build: { chunkSizeWarningLimit: 3000, rolldownOptions: { checks: { moduleLevelDirective: false } } },
+  }),
   manifest: {
     name: 'Stagedoor Agent',
     description: 'An AI agent in the side panel, with your own key and the MCP tools that you choose.',

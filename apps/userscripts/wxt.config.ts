@@ -7,8 +7,10 @@ export default defineConfig({
   outDirTemplate: 'userscripts',
   zip: { artifactTemplate: 'userscripts.zip' },
   imports: false,
-  // A page loads its code from disk, so size matters little.
-  vite: () => ({ logLevel: 'error', build: { chunkSizeWarningLimit: 3000 } }),
+  // A page loads its code from disk, so size matters little. Nothing here runs on a server, so "use client" means nothing.
+  vite: () => ({
+    build: { chunkSizeWarningLimit: 3000, rolldownOptions: { checks: { moduleLevelDirective: false } } },
+  }),
   manifest: {
     name: 'Stagedoor Userscripts',
     description: 'A userscript manager that an AI agent can use, as far as you let it.',

@@ -3,17 +3,11 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { firstConnection } from '../stage/first-connection';
 import { expect, test } from '../stage/fixtures';
-import { Program } from '../stage/program';
+import { OUTSIDE_NPM as env, Program } from '../stage/program';
 
 const ROOT = join(import.meta.dirname, '../..');
 const MINUTES = 60_000;
 
-/** Without what the npm that runs these tests tells its scripts about this workspace. */
-const env = Object.fromEntries(
-  Object.entries(process.env).filter(
-    ([name]) => !/^npm_(config_(local_prefix|workspace)|package|lifecycle)/.test(name),
-  ),
-);
 const run = (cwd, command, ...args) => new Program(command, args, { cwd, env }).succeeds();
 let scratch;
 const scratches = [];

@@ -15,13 +15,19 @@ export class Daemon {
   constructor(
     readonly port: number,
     private readonly command: (folder: string) => string[],
+    private readonly user = {},
   ) {
     chmodSync(this.folder, 0o755);
   }
 
   async start() {
     const [program, ...args] = this.command(this.folder);
-    this.child = spawn(program, args, { stdio: 'ignore', env: { PATH: `${process.env.PATH}:/usr/sbin` } });
+    this.child = spawn(program, args, {
+      ...this.user,
+      cwd: this.folder,
+      stdio: 'ignore',
+      env: { PATH: `${process.env.PATH}:/usr/sbin` },
+    });
     this.ended = once(this.child, 'close');
     await once(this.child, 'spawn');
     await eventually(async () => {
@@ -31,13 +37,13 @@ export class Daemon {
     return this;
   }
 
-  async kill() {
-    this.child.kill('SIGKILL');
+  async kill(signal = 'SIGKILL') {
+    this.child.kill(signal);
     await this.ended;
   }
 
-  async remove() {
-    await this.kill();
+  async remove(signal = 'SIGKILL') {
+    await this.kill(signal);
     rmSync(this.folder, { recursive: true });
   }
 }

@@ -2,6 +2,13 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { expect } from '@playwright/test';
 
+/** The environment without what the npm that runs these tests tells its scripts about this workspace. */
+export const OUTSIDE_NPM = Object.fromEntries(
+  Object.entries(process.env).filter(
+    ([name]) => !/^npm_(config_(local_prefix|workspace)|package|lifecycle)/.test(name),
+  ),
+);
+
 /** Another program, with what it has printed so far. */
 export class Program {
   output = '';

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { describeError } from '@stagedoor/journal';
 import { Option, program } from 'commander';
+import { ROLES } from './application';
 import { backup } from './commands/backup';
 import { doctor } from './commands/doctor';
 import { rebuild } from './commands/rebuild';
@@ -9,7 +10,7 @@ import { resetPassword } from './commands/reset-password';
 import { restore } from './commands/restore';
 import { start } from './commands/start';
 import { verify } from './commands/verify';
-import { ROLES, type ServerOptions } from './server';
+import type { ServerOptions } from './server';
 import { StartError } from './start-error';
 
 // These paths are relative to the built file, dist/stagedoor.js.

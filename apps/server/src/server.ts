@@ -3,22 +3,20 @@ import { SetupLink } from '@stagedoor/accounts';
 import { ListenStreams, type Settings } from '@stagedoor/gate';
 import { Jobs } from '@stagedoor/journal';
 import { readPrograms } from '@stagedoor/sources';
-import express from 'express';
-import { createApplication, handlerOf } from './application';
+import { createApplication, handlerOf, type Role } from './application';
 import { serveBackups } from './backup/backup-socket';
 import { listen } from './http/listener';
-import { readiness } from './http/readiness';
+import { withRequestLog } from './http/request-log';
+import { logAsJson } from './log';
 import { proxiesOf, publicUrlOf, type Environment } from './settings/environment';
 import { readPinnedClients } from './settings/pinned-clients';
 import { Shutdown } from './shutdown';
 import { failsTo } from './start-error';
 import { dataFolderOf } from './storage/data-folder';
-import { openStorage } from './storage/storage';
-
-export const ROLES = ['all', 'api', 'worker'] as const;
+import { openStorage, type Storage } from './storage/storage';
 
 export interface ServerOptions {
-  readonly role: (typeof ROLES)[number];
+  readonly role: Role;
   readonly version: string;
   readonly dashboardFolder?: string;
 }
@@ -30,6 +28,7 @@ export interface RunningServer {
   readonly dataFolder: string | undefined;
   /** The one-time link, while no account exists. */
   readonly setupLink: string | undefined;
+  readonly failure: Storage['failure'];
   stop(): Promise<void>;
 }
 
@@ -48,6 +47,7 @@ async function start(
   { role, version, dashboardFolder }: ServerOptions,
   shutdown: Shutdown,
 ): Promise<RunningServer> {
+  logAsJson(environment.STAGEDOOR_LOG_LEVEL);
   const pinnedClients = await readPinnedClients(environment.STAGEDOOR_PINNED_CLIENTS);
   const programs = await readPrograms(environment.STAGEDOOR_STDIO_SERVERS).catch(
     failsTo('use STAGEDOOR_STDIO_SERVERS'),
@@ -55,7 +55,10 @@ async function start(
   const listener = await listen(environment.HOST, environment.PORT);
   shutdown.defer(() => listener.close());
 
-  const { database, connection, secret, installation, folder } = await openStorage(environment, shutdown);
+  const { database, connection, secret, installation, folder, failure } = await openStorage(
+    environment,
+    shutdown,
+  );
   if (folder !== undefined) shutdown.defer(await serveBackups(folder, database, secret));
 
   const { REDIS_URL: redisUrl } = environment;
@@ -89,14 +92,24 @@ async function start(
     refreshGraceSeconds: environment.STAGEDOOR_REFRESH_GRACE_SECONDS,
     activityDays: environment.STAGEDOOR_ACTIVITY_DAYS,
     chatDays: environment.STAGEDOOR_CHAT_DAYS,
+    metricsToken: environment.STAGEDOOR_METRICS_TOKEN,
     clientDocuments: environment.STAGEDOOR_CLIENT_DOCUMENTS,
   };
-  const app = await createApplication({ settings, database, jobs, dashboardFolder });
+  const app = await createApplication({ settings, database, jobs, role, dashboardFolder });
   shutdown.defer(() => app.close());
 
   shutdown.defer(() => Promise.all([listener.close(), app.get(ListenStreams).endAll(), jobs.stopWorking()]));
   if (role !== 'api') await jobs.startWorking();
   const setupLink = await app.get(SetupLink).url();
-  listener.serve(role === 'worker' ? express().use(readiness(database)) : handlerOf(app));
-  return { app, port: listener.port, publicUrl, dataFolder: folder, setupLink, stop: () => shutdown.run() };
+  const logsAll = environment.STAGEDOOR_LOG_LEVEL === 'info';
+  listener.serve(withRequestLog(handlerOf(app, role), { proxies: settings.proxies, logsAll }));
+  return {
+    app,
+    port: listener.port,
+    publicUrl,
+    dataFolder: folder,
+    setupLink,
+    failure,
+    stop: () => shutdown.run(),
+  };
 }

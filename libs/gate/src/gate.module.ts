@@ -1,9 +1,13 @@
 import { Global, Module, type DynamicModule } from '@nestjs/common';
 import { CallHandler, Gate } from './calls/gate';
-import { Limits } from './calls/limits';
 import { Pipeline } from './calls/pipeline';
 import { ChannelEvents } from './channel-events';
+import { Metrics } from './health/metrics';
+import { Mishaps } from './health/mishaps';
 import { Keyring } from './keyring';
+import { Budgets } from './limits/budgets';
+import { CallLimits } from './limits/call-limits';
+import { Crowd } from './limits/crowd';
 import { ListenStreams } from './mcp/listen-streams';
 import { McpEndpoint } from './mcp/mcp-endpoint';
 import { McpServers } from './mcp/mcp-servers';
@@ -26,14 +30,18 @@ export class GateModule {
       providers: [
         { provide: Settings, useValue: settings },
         { provide: Catalogue, useValue: catalogue },
+        Budgets,
         CallHandler,
+        CallLimits,
         ChannelEvents,
+        Crowd,
         Gate,
         Keyring,
-        Limits,
         ListenStreams,
         McpEndpoint,
         McpServers,
+        Metrics,
+        Mishaps,
         Outbound,
         OutboundStreams,
         Pipeline,
@@ -41,7 +49,18 @@ export class GateModule {
         Tools,
         UnderWay,
       ],
-      exports: [Settings, Catalogue, ChannelEvents, Gate, Keyring, Outbound, OutboundStreams],
+      exports: [
+        Settings,
+        Budgets,
+        Catalogue,
+        ChannelEvents,
+        Gate,
+        Keyring,
+        Metrics,
+        Mishaps,
+        Outbound,
+        OutboundStreams,
+      ],
     };
   }
 }

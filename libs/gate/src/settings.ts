@@ -30,6 +30,7 @@ export abstract class Settings {
     readonly callSeconds: number;
     readonly idleSeconds: number;
   };
+  abstract readonly metricsToken: string | undefined;
   abstract readonly clientDocuments: boolean;
   abstract readonly pinnedClients: readonly { readonly client_id: string }[];
 }

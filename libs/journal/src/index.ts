@@ -17,7 +17,7 @@ export { Jobs, type Enqueue, type QueueStore, type Resident } from './jobs/jobs'
 export { Reactions } from './jobs/reactions';
 export { Committed, Journal } from './journal';
 export { JournalModule } from './journal.module';
-export { describeError } from './log';
+export { complainer, describeError } from './log';
 export { projection, type Projection } from './projections/projection';
 export { rebuild } from './projections/rebuild';
 export { digestOfContent, EventCatalogue, type ContentRow, type JoinedRow } from './streams/event-catalogue';

@@ -1,4 +1,4 @@
-import { Injectable, Logger, type OnApplicationShutdown } from '@nestjs/common';
+import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { EventBus } from '@nestjs/cqrs';
 import { Refusal, type Decider, type Envelope, type Event } from '@stagedoor/kernel';
 import { DataSource } from 'typeorm';
@@ -8,7 +8,7 @@ import { Fences } from './append/fence';
 import { GroupCommit } from './append/group-commit';
 import { newId } from './id';
 import { Reactions } from './jobs/reactions';
-import { describeError } from './log';
+import { complainer } from './log';
 import { EventCatalogue } from './streams/event-catalogue';
 import { Past } from './streams/past';
 import { Snapshots } from './streams/snapshots';
@@ -29,6 +29,7 @@ const ATTEMPTS = 100;
 @Injectable()
 export class Journal implements OnApplicationShutdown {
   private readonly records = new GroupCommit((drafts: Draft[]) => this.appender.append(drafts));
+  private readonly complain = complainer('Journal');
 
   constructor(
     private readonly database: DataSource,
@@ -59,9 +60,7 @@ export class Journal implements OnApplicationShutdown {
       writes: [],
       activity: [event],
     };
-    this.records.submit(draft, 20).catch((error: unknown) => {
-      new Logger('Journal').error(describeError(error));
-    });
+    this.records.submit(draft, 20).catch(this.complain);
   }
 
   /** For looking at streams as they were. */

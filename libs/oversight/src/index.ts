@@ -5,6 +5,7 @@ import { approvalEvents } from './approval/approval.events';
 import { approvalOperations } from './approval/approval.operations';
 import { auditOperations } from './audit/audit.operations';
 import { followChain } from './audit/chain.operation';
+import { showHealth } from './health/health.operation';
 import { OversightModule } from './oversight.module';
 import { overviewOperations } from './overview/overview.operations';
 import { showSeals, verifySeals } from './seal/seal.operations';
@@ -29,6 +30,7 @@ export const oversight: Area = {
     ...undoOperations,
     showSeals,
     verifySeals,
+    showHealth,
   ],
   events: [...approvalEvents, ...undos.events],
   projections: [],

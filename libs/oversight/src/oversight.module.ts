@@ -4,6 +4,7 @@ import { LostEffects } from './activity/lost-effects';
 import { Retention } from './activity/retention';
 import { ApprovalDesk } from './approval/approval-desk';
 import { ExportController } from './audit/export.controller';
+import { Gauges } from './health/gauges';
 import { Tallies } from './overview/tallies';
 import { SealedExport } from './seal/sealed-export';
 import { Sealer } from './seal/sealer';
@@ -13,6 +14,7 @@ import { Planner } from './undo/planner';
 @Module({
   controllers: [ExportController],
   providers: [
+    Gauges,
     LostEffects,
     Planner,
     Retention,

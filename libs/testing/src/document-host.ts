@@ -4,7 +4,7 @@ import { createServer, type Server } from 'node:https';
 import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { generate } from 'selfsigned';
+import { certificateFor } from './certificate';
 
 /** An HTTPS site on loopback at which apps publish their metadata and keys. */
 export class DocumentHost {
@@ -27,12 +27,8 @@ export class DocumentHost {
   }
 
   static async start(): Promise<DocumentHost> {
-    const pem = await generate([{ name: 'commonName', value: 'localhost' }], {
-      keyType: 'ec',
-      algorithm: 'sha256',
-      extensions: [{ name: 'subjectAltName', altNames: [{ type: 7, ip: '127.0.0.1' }] }],
-    });
-    const host = new DocumentHost(pem.private, pem.cert);
+    const { key, cert } = await certificateFor('localhost');
+    const host = new DocumentHost(key, cert);
     await once(host.server.listen(0, '127.0.0.1'), 'listening');
     return host;
   }

@@ -2,6 +2,7 @@ export { Assistant, connect, type Consent } from './assistant';
 export { advanceClock, resetClock } from './clock';
 export { DocumentHost } from './document-host';
 export { eventually, pause } from './eventually';
+export { furnish, HOSTILE } from './furnish';
 export { everySecond, graphOf } from './graphs';
 export { OAuthApp, type Tokens } from './oauth-app';
 export { Person, PASSWORD, tokenOf } from './person';

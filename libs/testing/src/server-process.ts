@@ -15,7 +15,7 @@ export class ServerProcess {
 
   constructor(
     readonly env: Record<string, string>,
-    args = ['start'],
+    readonly args = ['start'],
     command = BUILT,
   ) {
     this.child = spawn(command, args, {

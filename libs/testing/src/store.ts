@@ -1,7 +1,10 @@
 import { randomBytes } from 'node:crypto';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { rename, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { PGlite } from '@electric-sql/pglite';
 import pg from 'pg';
 
 /** An empty place for one Stagedoor's data. */
@@ -14,9 +17,29 @@ export interface Store {
 /** On the PostgreSQL and Redis that TEST_DATABASE_URL and TEST_REDIS_URL name, and otherwise embedded. */
 export function freshStore(): Promise<Store> {
   const { TEST_DATABASE_URL, TEST_REDIS_URL } = process.env;
-  return TEST_DATABASE_URL
-    ? freshDatabase(TEST_DATABASE_URL, TEST_REDIS_URL)
-    : Promise.resolve(freshFolder());
+  return TEST_DATABASE_URL ? freshDatabase(TEST_DATABASE_URL, TEST_REDIS_URL) : folderFromTemplate();
+}
+
+/** With the empty database that a first start spends most of its time on. `freshFolder` leaves that to the server. */
+async function folderFromTemplate(): Promise<Store> {
+  const store = freshFolder();
+  const { STAGEDOOR_DATA_DIR: folder = '' } = store.env;
+  cpSync(await template(), join(folder, 'database'), { recursive: true });
+  writeFileSync(join(folder, 'secret'), randomBytes(32).toString('hex'), { mode: 0o600 });
+  return store;
+}
+
+/** It is among the installed packages, and so goes when PGlite changes. */
+async function template(): Promise<string> {
+  const cache = fileURLToPath(new URL('../../../node_modules/.cache/stagedoor', import.meta.url));
+  const folder = join(cache, 'empty-database');
+  if (existsSync(folder)) return folder;
+  mkdirSync(cache, { recursive: true });
+  const unfinished = mkdtempSync(`${folder}-`);
+  await (await PGlite.create(unfinished)).close();
+  // Another process may have been quicker.
+  await rename(unfinished, folder).catch(() => rm(unfinished, { recursive: true }));
+  return folder;
 }
 
 export function freshFolder(): Store {

@@ -15,7 +15,7 @@ export function install(how = cleanInstall) {
 
 /** @returns {void} */
 function cleanInstall() {
-  console.error('Installing Stagedoor’s packages…');
+  console.error('Installing Stagedoor’s packages, which takes a minute or two…');
   npm(['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error']);
 }
 

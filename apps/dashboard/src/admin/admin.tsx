@@ -9,6 +9,7 @@ import { useSignedIn } from '../session/signed-in';
 import { AdminApps } from './admin-apps';
 import { AdminChannels } from './admin-channels';
 import { AdminExtensions } from './admin-extensions';
+import { AdminHealth } from './admin-health';
 import { AdminPeople } from './admin-people';
 import { AdminProof } from './admin-proof';
 import { AdminProviders } from './admin-providers';
@@ -19,6 +20,7 @@ const TABS = [
   { value: 'channels', label: 'Channels', content: <AdminChannels /> },
   { value: 'apps', label: 'Apps', content: <AdminApps /> },
   { value: 'extensions', label: 'Extensions', content: <AdminExtensions /> },
+  { value: 'health', label: 'Health', content: <AdminHealth /> },
   { value: 'proof', label: 'Proof', content: <AdminProof /> },
   { value: 'providers', label: 'Sign-in providers', content: <AdminProviders /> },
   { value: 'twitch', label: 'Twitch', content: <AdminTwitch /> },

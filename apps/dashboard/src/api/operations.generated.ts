@@ -2876,4 +2876,18 @@ export interface Operations {
     };
   };
   admin_verify: { input: Record<string, never>; output: { intact: boolean; finding: string } };
+  admin_health: {
+    input: Record<string, never>;
+    output: {
+      jobs: { job: string; reason: string; count: number; at: string }[];
+      signIns: {
+        app: string;
+        step:
+          'address' | 'registration' | 'identification' | 'authorization' | 'consent' | 'code' | 'refresh';
+        reason: string;
+        count: number;
+        at: string;
+      }[];
+    };
+  };
 }

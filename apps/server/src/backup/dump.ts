@@ -5,12 +5,12 @@ import { writeBackupFile, type Part } from './backup-file';
 
 const ROWS_A_PART = 200;
 
-/** Those that others refer to come first. A restored copy is an installation of its own, with its own queue. */
+/** Those that others refer to come first. A restored copy is an installation of its own, with its own queue and rate limits. */
 export function tablesIn(db: EntityManager): Promise<{ name: string; bulky: boolean }[]> {
   return db.query(
     `SELECT oid::regclass::text AS name, EXISTS (SELECT FROM pg_attribute WHERE attrelid = class.oid AND atttypid = 'bytea'::regtype) AS bulky
      FROM pg_class AS class
-     WHERE relnamespace = current_schema()::regnamespace AND relkind IN ('r', 'p') AND NOT relispartition
+     WHERE relnamespace = current_schema()::regnamespace AND relkind IN ('r', 'p') AND NOT relispartition AND relpersistence = 'p'
        AND relname NOT IN ('installation', 'migrations')
      ORDER BY EXISTS (SELECT FROM pg_constraint WHERE conrelid = class.oid AND contype = 'f'), relname`,
   );

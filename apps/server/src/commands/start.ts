@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { startServer, type ServerOptions } from '../server';
 import { readEnvironment } from '../settings/environment';
+import { StartError } from '../start-error';
 
 /** Serves until it is told to stop, and then lets calls and jobs finish. */
 export async function start(options: ServerOptions): Promise<void> {
@@ -19,6 +20,11 @@ export async function start(options: ServerOptions): Promise<void> {
   // npm passes on the Ctrl-C that the terminal has already sent, so later signals must not end the process.
   const signals = ['SIGINT', 'SIGTERM'];
   for (const signal of signals) process.on(signal, () => undefined);
-  await Promise.race(signals.map((signal) => once(process, signal)));
+  const told = Promise.race(signals.map((signal) => once(process, signal))).then(() => undefined);
+  const failure = await Promise.race([told, server.failure ?? told]);
+  if (failure !== undefined)
+    throw new StartError(
+      `The embedded database has stopped: ${failure}. Nothing that was answered is lost. Remove the cause, and start Stagedoor again.`,
+    );
   await server.stop();
 }

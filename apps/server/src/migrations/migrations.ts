@@ -6,6 +6,7 @@ import { Sources1798675200004 } from './005-sources';
 import { Studio1798675200005 } from './006-studio';
 import { Overlays1798675200006 } from './007-overlays';
 import { Oversight1798675200007 } from './008-oversight';
+import { Running1798675200008 } from './009-running';
 
 /** TypeORM orders them by the time in their names. */
 export const migrations = [
@@ -17,4 +18,5 @@ export const migrations = [
   Studio1798675200005,
   Overlays1798675200006,
   Oversight1798675200007,
+  Running1798675200008,
 ];

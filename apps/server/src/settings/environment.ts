@@ -143,6 +143,19 @@ export const Environment = z.object({
     'How long calls, refusals, effects and channel events stay on record.',
   ),
   STAGEDOOR_CHAT_DAYS: withDefault(days, '30', 'How long chat is kept.'),
+  STAGEDOOR_LOG_LEVEL: withDefault(
+    z
+      .string()
+      .toLowerCase()
+      .pipe(z.enum(['warn', 'info'], 'must be warn or info')),
+    'warn',
+    '`warn` logs what goes wrong, and `info` every request too.',
+  ),
+  STAGEDOOR_METRICS_TOKEN: optional(
+    z.string().regex(/^[!-~]{16,}$/, 'must be at least 16 ASCII characters, without spaces'),
+    'none',
+    'Opens `/metrics` to requests that carry it as a bearer token.',
+  ),
   STAGEDOOR_CLIENT_DOCUMENTS: withDefault(
     z.stringbool({ error: 'must be on or off' }),
     'on',

@@ -39,7 +39,7 @@ async function open(path: string, givenSecret: string | undefined): Promise<Data
   try {
     const secret = givenSecret ?? storedSecret(path);
     const embedded = await openEmbedded(join(path, 'database'));
-    return { path, secret, connection: embedded.connection, close: () => embedded.close().finally(unlock) };
+    return { ...embedded, path, secret, close: () => embedded.close().finally(unlock) };
   } catch (error) {
     unlock();
     throw error;

@@ -14,6 +14,8 @@ export interface Storage {
   readonly installation: string;
   /** The data folder, when the database is embedded. */
   readonly folder: string | undefined;
+  /** Likewise. It resolves with the reason if the database stops for good. */
+  readonly failure: Promise<string> | undefined;
 }
 
 interface Manner {
@@ -43,7 +45,7 @@ export async function openStorage(
   shutdown.defer(() => database.destroy());
 
   const installation = await (asItIs ? requireInstallation : identifyInstallation)(database, secret);
-  return { database, connection, secret, installation, folder: folder?.path };
+  return { database, connection, secret, installation, folder: folder?.path, failure: folder?.failure };
 }
 
 /** For a command that works on what is there, and so must not take a mistyped folder for a new installation. */

@@ -42,11 +42,11 @@ export class Invitations {
     private readonly settings: Settings,
   ) {}
 
-  create(
+  async create(
     work: Work,
     terms: Terms,
     letter?: { to: string; subject: string; askedBy: string },
-  ): z.input<typeof Invited> {
+  ): Promise<z.input<typeof Invited>> {
     const [id, token] = [newId(), randomToken()];
     const mailed = this.mailer.canSend ? letter : undefined;
     const row = {
@@ -62,7 +62,7 @@ export class Invitations {
     const { to, subject, askedBy } = mailed;
     const text =
       'To accept, open this link within a week. It works once. If you did not expect it, ignore it.';
-    this.mailer.ration(to, askedBy);
+    await this.mailer.ration(to, askedBy);
     this.mailer.send(work, terms.inviter, { to, subject, text, page: pages.join(token) });
     return { id, link: null };
   }

@@ -34,7 +34,7 @@ const requestSignUp = command({
     await requireOpenSignUp(work);
     if (!use(Mailer).canSend) throw new Refusal('conflict', 'This server sends no mail. Use account_create.');
     const letter = { to: email, subject: 'Create your Stagedoor account', askedBy: browser.address };
-    use(Invitations).create(work, { channel: null, role: null, inviter: null }, letter);
+    await use(Invitations).create(work, { channel: null, role: null, inviter: null }, letter);
     return {};
   },
 });
@@ -55,7 +55,7 @@ const createAccount = command({
       await requireOpenSignUp(work);
       if (use(Mailer).canSend)
         throw new Refusal('invalid_input', 'invitation: is required. sign_up_request mails one.');
-      use(Mailer).ration(details.email, browser.address);
+      await use(Mailer).ration(details.email, browser.address);
     } else if (invitation.email !== null && invitation.email !== details.email) {
       throw new Refusal('invalid_input', `email: this invitation is for ${invitation.email}.`);
     }

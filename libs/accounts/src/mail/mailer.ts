@@ -1,7 +1,7 @@
 import { Injectable, Logger } from '@nestjs/common';
-import { Keyring, Settings } from '@stagedoor/gate';
+import { Budgets, Keyring, Settings } from '@stagedoor/gate';
 import { Jobs, newId, type Enqueue, type Work } from '@stagedoor/journal';
-import { DAY, HOUR, later, MINUTE, now, rateLimited, SECOND, SlidingWindow } from '@stagedoor/kernel';
+import { DAY, HOUR, later, MINUTE, now, SECOND } from '@stagedoor/kernel';
 import { Column, DataSource, Entity, LessThanOrEqual, PrimaryColumn } from 'typeorm';
 import { sendBySmtp, SmtpError } from './smtp';
 
@@ -9,6 +9,10 @@ const FIRST_RETRY = 2 * SECOND;
 const PATIENCE = 3 * DAY;
 /** Longer than the time-outs of one attempt together. */
 const ATTEMPT = 2 * MINUTE;
+
+const LINKS = { span: HOUR, reason: 'Too many links were asked for.' };
+const LINKS_TO = { ...LINKS, name: 'links to', limit: 5 };
+const LINKS_BY = { ...LINKS, name: 'links by', limit: 100 };
 
 export interface Letter {
   readonly to: string;
@@ -36,10 +40,9 @@ export class Mailer {
   readonly canSend: boolean;
   private readonly logger = new Logger('Mail');
   private readonly deliverAt: Enqueue;
-  private readonly linksByRecipient = new SlidingWindow(5, HOUR);
-  private readonly linksByAsker = new SlidingWindow(100, HOUR);
 
   constructor(
+    private readonly budgets: Budgets,
     private readonly database: DataSource,
     private readonly keyring: Keyring,
     private readonly settings: Settings,
@@ -62,12 +65,8 @@ export class Mailer {
   }
 
   /** Counts a link that someone asks to have mailed, so that nobody can flood an inbox or send spam. */
-  ration(to: string, asker: string): void {
-    const at = now();
-    const wait = Math.max(this.linksByRecipient.wait(to, at), this.linksByAsker.wait(asker, at));
-    if (wait > 0) throw rateLimited('Too many links were asked for.', wait);
-    this.linksByRecipient.use(to, at);
-    this.linksByAsker.use(asker, at);
+  ration(to: string, asker: string): Promise<void> {
+    return this.budgets.spend([LINKS_TO, to], [LINKS_BY, asker]);
   }
 
   open({ letter }: MailRow): Letter & { link: string } {

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
+import { Budgets } from '@stagedoor/gate';
 import { Journal, newId, Reactions, type Work } from '@stagedoor/journal';
-import { DAY, pages, SlidingWindow } from '@stagedoor/kernel';
+import { DAY, pages } from '@stagedoor/kernel';
 import { DataSource } from 'typeorm';
 import { Mailer } from '../mail/mailer';
 import { people } from '../person/person';
@@ -10,12 +11,13 @@ import { NoticeRow } from './notice.view';
 
 export type Message = Parameters<typeof NoticeGiven>[0];
 
+/** An address that was never verified may be a stranger's, so it gets only so much. */
+const TO_UNVERIFIED = { name: 'unverified mail', limit: 20, span: DAY, reason: 'Enough mail for today.' };
+
 @Injectable()
 export class Notifier {
-  /** An address that was never verified may be a stranger's, so it gets only so much. */
-  private readonly toUnverified = new SlidingWindow(20, DAY);
-
   constructor(
+    private readonly budgets: Budgets,
     private readonly mailer: Mailer,
     reactions: Reactions,
     journal: Journal,
@@ -37,8 +39,7 @@ export class Notifier {
 
     await work.change(notices, id, () => [NoticeGiven(message)]);
     if (!this.mailer.canSend || person.email === null) return;
-    if (!person.emailVerified && this.toUnverified.wait(to, work.now) > 0) return;
-    this.toUnverified.use(to, work.now);
+    if (!person.emailVerified && (await this.budgets.trySpending([TO_UNVERIFIED, to]))) return;
     this.mailer.send(work, to, { to: person.email, subject: title, text, page });
   }
 

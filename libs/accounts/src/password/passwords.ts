@@ -1,12 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { hash, verify } from '@node-rs/argon2';
-import { randomToken } from '@stagedoor/gate';
+import { Budgets, randomToken } from '@stagedoor/gate';
 import type { Work } from '@stagedoor/journal';
 import { Refusal } from '@stagedoor/kernel';
 import { Column, DataSource, Entity, PrimaryColumn } from 'typeorm';
 import { people } from '../person/person';
 import { PersonRow } from '../person/person.view';
-import { Throttle } from '../sign-in/throttle';
+import { guess } from '../sign-in/throttle';
 
 @Entity('passwords')
 export class PasswordRow {
@@ -22,13 +22,13 @@ export async function storePassword(work: Work, person: string, password: string
 
 @Injectable()
 export class Passwords {
-  private readonly throttle = new Throttle('passwords');
-  /** Apart from sign-in's, so that a stranger's guesses cannot keep someone who is signed in from confirming. */
-  private readonly confirming = new Throttle('passwords');
   /** Checked in place of a missing hash, so that the time taken does not tell which addresses have accounts. */
   private readonly decoy = hash(randomToken());
 
-  constructor(private readonly database: DataSource) {}
+  constructor(
+    private readonly database: DataSource,
+    private readonly budgets: Budgets,
+  ) {}
 
   /** The person whose address and password these are, if any. */
   async owner(work: Work, email: string, password: string, address: string): Promise<string | undefined> {
@@ -38,17 +38,19 @@ export class Passwords {
     await work.load(people, person);
     const stored = await db.findOneBy(PasswordRow, { person });
 
-    const forgive = this.throttle.attempt(email, address);
+    const charges = guess('sign-in', email, address);
+    await this.budgets.spend(...charges);
     if (!(await verify(stored?.hash ?? (await this.decoy), password))) return undefined;
-    forgive();
+    await this.budgets.refund(charges);
     return stored?.person;
   }
 
   async confirm(person: string, password: string): Promise<void> {
-    const forgive = this.confirming.attempt(person, person);
+    const charges = guess('confirmation', person, person);
+    await this.budgets.spend(...charges);
     const stored = await this.database.manager.findOneBy(PasswordRow, { person });
     if (!stored || !(await verify(stored.hash, password)))
       throw new Refusal('wrong_credentials', 'The password is wrong.');
-    forgive();
+    await this.budgets.refund(charges);
   }
 }

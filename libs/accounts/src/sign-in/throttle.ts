@@ -1,29 +1,28 @@
-import { MINUTE, now, rateLimited, SlidingWindow } from '@stagedoor/kernel';
+import type { Budget, Charge } from '@stagedoor/gate';
+import { MINUTE } from '@stagedoor/kernel';
 
 const SPAN = 15 * MINUTE;
 
-/** Slows guessing. The tightest limit is per address, so that a stranger locks out only themselves. */
-export class Throttle {
-  private readonly byPair = new SlidingWindow(10, SPAN);
-  private readonly byAccount = new SlidingWindow(50, SPAN);
-  private readonly byAddress = new SlidingWindow(100, SPAN);
-
-  constructor(private readonly secrets: 'passwords' | 'codes') {}
-
-  /** Counts an attempt before it is checked, or parallel ones would all pass. Call the result if it was right. */
-  attempt(email: string, address: string): () => void {
-    const at = now();
-    const counters = [
-      { window: this.byPair, key: `${address} ${email}` },
-      { window: this.byAccount, key: email },
-      { window: this.byAddress, key: address },
-    ];
-    const wait = Math.max(...counters.map(({ window, key }) => window.wait(key, at)));
-    if (wait > 0) throw rateLimited(`There were too many wrong ${this.secrets}.`, wait);
-
-    for (const { window, key } of counters) window.use(key, at);
-    return () => {
-      for (const { window, key } of counters) window.refund(key);
-    };
-  }
+/**
+ * What one guess costs. It is spent before the check, or parallel guesses would all pass, and refunded if it was
+ * right. The tightest limit is per address, so that a stranger locks out only themselves. Confirming is counted apart
+ * from signing in, so that a stranger's guesses cannot keep someone who is signed in from it.
+ */
+export function guess(
+  purpose: 'sign-in' | 'confirmation' | 'code',
+  account: string,
+  address: string,
+): Charge[] {
+  const reason = `There were too many wrong ${purpose === 'code' ? 'codes' : 'passwords'}.`;
+  const budget = (by: string, limit: number): Budget => ({
+    name: `${purpose} by ${by}`,
+    limit,
+    span: SPAN,
+    reason,
+  });
+  return [
+    [budget('pair', 10), `${address} ${account}`],
+    [budget('account', 50), account],
+    [budget('address', 100), address],
+  ];
 }

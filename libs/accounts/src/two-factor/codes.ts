@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Keyring } from '@stagedoor/gate';
+import { Budgets, Keyring } from '@stagedoor/gate';
 import type { Work } from '@stagedoor/journal';
 import { Refusal } from '@stagedoor/kernel';
 import { Secret, TOTP } from 'otpauth';
@@ -7,7 +7,7 @@ import { DataSource, LessThan } from 'typeorm';
 import { z } from 'zod';
 import { people } from '../person/person';
 import { RecoveryCodesMade } from '../person/person.events';
-import { Throttle } from '../sign-in/throttle';
+import { guess } from '../sign-in/throttle';
 import { AuthenticatorRow, RecoveryCodeRow } from './two-factor.tables';
 
 const RECOVERY_CODES = 10;
@@ -37,9 +37,8 @@ export function wrongCode(): Refusal {
 
 @Injectable()
 export class Codes {
-  private readonly throttle = new Throttle('codes');
-
   constructor(
+    private readonly budgets: Budgets,
     private readonly database: DataSource,
     private readonly keyring: Keyring,
   ) {}
@@ -47,7 +46,8 @@ export class Codes {
   /** Uses up a code of either kind in the work's commit, which fails if it is not good. */
   async spend(work: Work, person: string, code: string): Promise<void> {
     // Whoever gets this far has the first factor, so changing their address must buy them no more guesses.
-    work.afterCommit(this.throttle.attempt(person, person));
+    const charges = guess('code', person, person);
+    await this.budgets.spend(...charges);
     const app = await this.database.manager.findOneBy(AuthenticatorRow, { person });
     const step = app && stepOf(this.keyring.decrypt('authenticator', app.secret) as string, code, work.now);
     work.write(async (db) => {
@@ -55,6 +55,7 @@ export class Codes {
         ? await db.update(AuthenticatorRow, { person, lastStep: LessThan(step) }, { lastStep: step })
         : await db.delete(RecoveryCodeRow, { person, digest: this.keyring.sign('recovery', code) });
       if (affected !== 1) throw wrongCode();
+      await this.budgets.refund(charges, db);
     });
   }
 

@@ -1,6 +1,6 @@
 import { IncomingMessage } from 'node:http';
 import { Injectable } from '@nestjs/common';
-import { originAsAsked, readForm, readJson, Settings } from '@stagedoor/gate';
+import { Mishaps, originAsAsked, readForm, readJson, Settings } from '@stagedoor/gate';
 import { Refusal, REFUSAL_STATUS } from '@stagedoor/kernel';
 import cors from 'cors';
 import { Router, type ErrorRequestHandler, type Request, type Response } from 'express';
@@ -35,6 +35,7 @@ export class OAuthEndpoints {
     requests: ConsentRequests,
     registrations: Registrations,
     private readonly oauth: OAuthProvider,
+    private readonly mishaps: Mishaps,
   ) {
     const { publicUrl } = settings;
     const { authorization, token, registration, revocation, jwks } = ROUTES;
@@ -75,11 +76,27 @@ export class OAuthEndpoints {
       .post(registration, async (request, response) => {
         const metadata = z.looseObject({}).safeParse(await readJson(request, response)).data;
         if (!metadata) throw new Refusal('invalid_input', 'The body must be a JSON object.');
-        registrations.admit(request.ip ?? '');
+        await registrations.admit(request.ip ?? '');
         await this.forward(request, response, registration, JSON.stringify(normaliseClient(metadata)));
       })
-      .use(sendOAuthError);
+      .use(this.sendError);
   }
+
+  private readonly sendError: ErrorRequestHandler = async (error, { path, headers }, response, next) => {
+    if (!(error instanceof Refusal)) {
+      next(error);
+      return;
+    }
+    const { code, message, remedy } = error;
+    if (path !== ROUTES.revocation)
+      await this.mishaps.noteSignIn(
+        headers['user-agent'],
+        path === ROUTES.registration ? 'registration' : 'code',
+        message,
+      );
+    if (remedy.retryAfterSeconds !== undefined) response.set('Retry-After', String(remedy.retryAfterSeconds));
+    response.status(REFUSAL_STATUS[code]).json({ error: 'invalid_request', error_description: message });
+  };
 
   /** Hands the library a new request: at our public address, with the given path and body. */
   private forward(original: Request, response: Response, url: string, body = ''): Promise<void> {
@@ -107,13 +124,3 @@ export class OAuthEndpoints {
     return this.oauth.answer(request, response);
   }
 }
-
-const sendOAuthError: ErrorRequestHandler = (error, _request, response, next) => {
-  if (!(error instanceof Refusal)) {
-    next(error);
-    return;
-  }
-  const { code, message, remedy } = error;
-  if (remedy.retryAfterSeconds !== undefined) response.set('Retry-After', String(remedy.retryAfterSeconds));
-  response.status(REFUSAL_STATUS[code]).json({ error: 'invalid_request', error_description: message });
-};

@@ -1,7 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { Injectable, Logger } from '@nestjs/common';
-import { Keyring, Settings } from '@stagedoor/gate';
-import { describeError } from '@stagedoor/journal';
+import { Injectable } from '@nestjs/common';
+import { asRefusal, Keyring, Mishaps, requestIdOf, Settings } from '@stagedoor/gate';
 import { ALL_GROUPS } from '@stagedoor/kernel';
 import Provider, { type KoaContextWithOIDC } from 'oidc-provider';
 import requestContext from 'oidc-provider/lib/helpers/als.js';
@@ -13,6 +12,7 @@ import { Grants } from './grants';
 import { OAuthRecords } from './records';
 import { Registrations } from './registrations';
 import { Rotation } from './rotation';
+import { noteSignInFailures } from './sign-in-failures';
 
 type Context = Omit<KoaContextWithOIDC, 'oidc'> & Partial<Pick<KoaContextWithOIDC, 'oidc'>>;
 
@@ -20,12 +20,12 @@ type Context = Omit<KoaContextWithOIDC, 'oidc'> & Partial<Pick<KoaContextWithOID
 @Injectable()
 export class OAuthProvider {
   readonly provider: Provider;
-  private readonly logger = new Logger('OAuth');
   private readonly callback: ReturnType<Provider['callback']>;
   private underWay = 0;
 
   constructor(
     private readonly rotation: Rotation,
+    private readonly mishaps: Mishaps,
     settings: Settings,
     keyring: Keyring,
     records: OAuthRecords,
@@ -45,6 +45,7 @@ export class OAuthProvider {
     this.provider.on('server_error', (context, error) => {
       this.fail(context, error);
     });
+    noteSignInFailures(this.provider, mishaps);
     this.provider.use(async (context, next) => {
       await next();
       await this.amend(context).catch((error: unknown) => {
@@ -76,21 +77,21 @@ export class OAuthProvider {
         String(oidc.params.refresh_token),
         oidc.entities.Grant?.jti ?? '',
       );
+      const ended = 'The connection has ended. Sign in again.';
+      if (!successor) await this.mishaps.noteSignIn(oidc.client?.clientName, 'refresh', ended);
       context.status = successor ? 200 : 400;
       context.body = successor
         ? { ...body, refresh_token: successor }
-        : { error: 'invalid_grant', error_description: 'The connection has ended. Sign in again.' };
+        : { error: 'invalid_grant', error_description: ended };
     }
   }
 
   /** An outage must not look like `invalid_grant`, at which a client throws its tokens away. */
   private fail(context: Context, error: unknown): void {
-    this.logger.error(describeError(error));
+    const { message, remedy } = asRefusal(error, requestIdOf(context.res));
     context.status = 503;
+    context.set('Retry-After', String(remedy.retryAfterSeconds ?? 1));
     context.type = 'json';
-    context.body = {
-      error: 'temporarily_unavailable',
-      error_description: 'Stagedoor could not complete the request.',
-    };
+    context.body = { error: 'temporarily_unavailable', error_description: message };
   }
 }

@@ -1,17 +1,26 @@
 import { Injectable } from '@nestjs/common';
 import { ModuleRef } from '@nestjs/core';
 import { Journal, type Work } from '@stagedoor/journal';
-import { isHighRiskRight, now, pages, Refusal, SECOND } from '@stagedoor/kernel';
+import {
+  isHighRiskRight,
+  now,
+  pages,
+  Refusal,
+  REFUSAL_STATUS,
+  SECOND,
+  type RefusalCode,
+} from '@stagedoor/kernel';
 import { stringify } from 'safe-stable-stringify';
 import { DataSource } from 'typeorm';
+import { Metrics } from '../health/metrics';
 import { Keyring } from '../keyring';
+import { CallLimits } from '../limits/call-limits';
 import type { AnyOperation } from '../operations/catalogue';
 import { contextOf, type CallContext } from '../operations/context';
 import { admit, type Admitted } from './admission';
 import { ApprovalGone, Approvals, needsApproval } from './approvals';
 import { CallAnswered, CallFailed, CallRefused, EffectFinished, EffectStarted } from './call.events';
 import type { Caller } from './caller';
-import { Limits } from './limits';
 
 export interface Call {
   /** The name and the arguments as they go on record. */
@@ -42,6 +51,10 @@ function sizeOf(output: Output): number {
   return Buffer.byteLength(JSON.stringify(output));
 }
 
+function outcomeOf(error: unknown): RefusalCode | 'failed' {
+  return error instanceof Refusal && REFUSAL_STATUS[error.code] < 500 ? error.code : 'failed';
+}
+
 function onceByKey(): CallContext['once'] {
   const results = new Map<string, Promise<unknown>>();
   return <Result>(key: string, act: () => Promise<Result>) => {
@@ -57,19 +70,29 @@ export class Pipeline {
     private readonly journal: Journal,
     private readonly database: DataSource,
     private readonly keyring: Keyring,
-    private readonly limits: Limits,
+    private readonly limits: CallLimits,
+    private readonly metrics: Metrics,
     private readonly approvals: Approvals,
     private readonly modules: ModuleRef,
   ) {}
 
   async run(call: Call): Promise<Output> {
     const attempt: Attempt = { record: this.recordOf(call.tool, call.arguments), once: onceByKey() };
+    const start = performance.now();
     for (;;) {
       try {
         const output = await (await this.journal.transact((work) => this.decide(work, call, attempt)))();
-        if (output) return output;
+        if (!output) continue;
+        this.metrics.countCall(
+          call.caller.kind,
+          output.failed === true ? 'failed' : 'answered',
+          performance.now() - start,
+        );
+        return output;
       } catch (error) {
-        if (!(error instanceof ApprovalGone)) throw error;
+        if (error instanceof ApprovalGone) continue;
+        this.metrics.countCall(call.caller.kind, outcomeOf(error), performance.now() - start);
+        throw error;
       }
     }
   }
@@ -82,10 +105,16 @@ export class Pipeline {
     code: 'unknown_tool' | 'invalid_input' | 'not_found',
   ): Promise<void> {
     const tool = /^[\w.-]{1,128}$/.test(name) ? name : '(unprintable)';
+    const start = performance.now();
     await this.journal.transact(async (work) => {
       await caller.identify(work);
       work.record(CallRefused({ ...this.recordOf(tool, input), code }));
     });
+    this.metrics.countCall(
+      caller.kind,
+      code === 'unknown_tool' ? 'not_found' : code,
+      performance.now() - start,
+    );
   }
 
   private async decide(work: Work, call: Call, attempt: Attempt): Promise<Conclusion> {
@@ -94,7 +123,7 @@ export class Pipeline {
     try {
       const admitted = await admit(work, operation, input, caller);
       operation.precheck?.();
-      if (!attempt.metered) this.limits.spend(work.origin, operation, now());
+      if (!attempt.metered) await this.limits.spend(work.origin, operation);
       attempt.metered = true;
       caller.onAdmitted?.(work);
 

@@ -3,8 +3,8 @@ import { isDeepStrictEqual } from 'node:util';
 import { createMcpHandler, type McpHttpHandler } from '@modelcontextprotocol/server';
 import { Injectable } from '@nestjs/common';
 import { MINUTE, rateLimited, SECOND } from '@stagedoor/kernel';
-import { McpServers, type Visit } from './mcp-servers';
-import { Relay } from './relay';
+import { McpServers } from './mcp-servers';
+import { Relay, type Visit } from './relay';
 import { Tools } from './tools';
 
 const LOOK_EVERY = SECOND;
@@ -55,10 +55,10 @@ export class ListenStreams {
     }
   }
 
-  private async listsOf({ caller, namespace }: Visit): Promise<Lists> {
-    const { prompts, ...resources } = await this.relay.listingsFor(caller, namespace);
+  private async listsOf(visit: Visit): Promise<Lists> {
+    const { prompts, ...resources } = await this.relay.listingsFor(visit.caller, visit.namespace);
     return {
-      toolsChanged: await this.tools.list(caller, namespace),
+      toolsChanged: await this.tools.list(visit),
       promptsChanged: prompts,
       resourcesChanged: resources,
     };

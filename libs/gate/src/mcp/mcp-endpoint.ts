@@ -6,9 +6,12 @@ import { notFound, Refusal, REFUSAL_STATUS } from '@stagedoor/kernel';
 import cors from 'cors';
 import { z } from 'zod';
 import { AppCallers } from '../calls/caller';
+import { Mishaps } from '../health/mishaps';
 import { readJson } from '../http/body';
 import { isLoopback, originAsAsked } from '../http/origins';
 import { asRefusal } from '../http/problem';
+import { requestIdOf } from '../http/request-id';
+import { Crowd } from '../limits/crowd';
 import { Settings } from '../settings';
 import { ListenStreams } from './listen-streams';
 import { McpServers, SERVER_ERROR } from './mcp-servers';
@@ -21,6 +24,8 @@ import { UnderWay } from './under-way';
 const AGENT_ORIGIN = 'chrome-extension://mofclehakhnjlnellhcnfncjiijpbgen';
 
 const BATCH = 100;
+/** A stream has a limit of its own, and a cancellation makes room. */
+const NEEDS_NO_PLACE: unknown[] = ['subscriptions/listen', 'notifications/cancelled'];
 const PATH = /^\/mcp(?:\/(\w+))?\/?(?:\?|$)/;
 
 const allowBrowsers = cors({
@@ -43,6 +48,8 @@ export class McpEndpoint implements OnModuleDestroy {
     private readonly tools: Tools,
     private readonly relay: Relay,
     private readonly callers: AppCallers,
+    private readonly crowd: Crowd,
+    private readonly mishaps: Mishaps,
     private readonly settings: Settings,
   ) {}
 
@@ -55,8 +62,11 @@ export class McpEndpoint implements OnModuleDestroy {
     const match = PATH.exec(request.url ?? '');
     if (!match) return false;
     const handle = (): void => {
-      this.handle(request, response, match[1]).catch((error: unknown) => {
-        sendError(response, asRefusal(error));
+      this.handle(request, response, match[1]).catch(async (error: unknown) => {
+        const refusal = asRefusal(error, requestIdOf(response));
+        if (refusal.code === 'origin_not_allowed')
+          await this.mishaps.noteSignIn(request.headers['user-agent'], 'address', refusal.message);
+        sendError(response, refusal);
       });
     };
     if (request.headers.origin === undefined) handle();
@@ -75,13 +85,14 @@ export class McpEndpoint implements OnModuleDestroy {
     const caller = token === undefined ? undefined : await this.callers.find(token);
     const body = caller && (await readJson(request, response));
     const method = (body as { method?: unknown } | null | undefined)?.method;
+    if (caller && !NEEDS_NO_PLACE.includes(method)) this.crowd.enter(caller.connection, response);
     // A call is fenced by its own record, which saves it this trip to the database.
     if (token === undefined || !caller || (method !== 'tools/call' && !(await caller.stands()))) {
       challenge(response, origin, namespace, token !== undefined);
       return;
     }
     if (namespace !== undefined && !(await this.relay.exists(namespace))) throw notFound('source');
-    const visit = { caller, namespace };
+    const visit = { caller, namespace, requestId: requestIdOf(response) };
     const call = asPlainCall(request, body);
     if (call) return this.plainCalls.answer(call, visit, response);
 
@@ -141,7 +152,7 @@ function challenge(
   sendError(response, new Refusal('sign_in_required', message));
 }
 
-function sendError(response: ServerResponse, { code, message }: Refusal): void {
+function sendError(response: ServerResponse, { code, message, remedy }: Refusal): void {
   const number = code === 'invalid_input' ? ProtocolErrorCode.ParseError : SERVER_ERROR;
   if (response.headersSent) response.destroy();
   else {
@@ -150,6 +161,7 @@ function sendError(response: ServerResponse, { code, message }: Refusal): void {
       id: null,
       error: { code: number, message, data: { code } },
     });
+    if (remedy.retryAfterSeconds !== undefined) response.setHeader('Retry-After', remedy.retryAfterSeconds);
     response.writeHead(REFUSAL_STATUS[code], { 'Content-Type': 'application/json' }).end(body);
   }
 }

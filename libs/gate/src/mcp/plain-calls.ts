@@ -7,10 +7,8 @@ import {
 } from '@modelcontextprotocol/server';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import { asRefusal } from '../http/problem';
-import type { Visit } from './mcp-servers';
-import type { Exchange } from './relay';
-import { Tools } from './tools';
+import type { Exchange, Visit } from './relay';
+import { internalError, Tools } from './tools';
 import { UnderWay } from './under-way';
 
 const REVISIONS = [undefined, '2025-03-26', '2025-06-18', '2025-11-25'];
@@ -77,7 +75,9 @@ export class PlainCalls {
     const exchange = { request, signal: controller.signal, ...visit };
     const outcome = await this.underWay
       .track(visit.caller, id, controller, () => this.tools.call(params, exchange))
-      .then(asOutcome, asFailure);
+      .then(asOutcome, (error: unknown) =>
+        asFailure(error instanceof ProtocolError ? error : internalError(error, visit)),
+      );
     const message = { jsonrpc: '2.0', id, ...outcome };
     if (response.headersSent) response.end(asEvent(message));
     else response.setHeader('Content-Type', 'application/json').end(JSON.stringify(message));
@@ -103,11 +103,7 @@ function asOutcome(result: CallToolResult): object {
   return { result: fits ? result : { ...result, structuredContent: { result: structuredContent } } };
 }
 
-function asFailure(error: unknown): object {
-  const { code, message, data } =
-    error instanceof ProtocolError
-      ? error
-      : new ProtocolError(ProtocolErrorCode.InternalError, asRefusal(error).message);
+function asFailure({ code, message, data }: ProtocolError): object {
   return { error: { code, message, data } };
 }
 

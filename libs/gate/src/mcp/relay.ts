@@ -24,11 +24,16 @@ export interface LogLine {
   readonly logger?: string;
 }
 
-/** One request of an app, with its way back for progress, and its way to be cancelled. */
-export interface Exchange {
+/** Who is asking at which address. */
+export interface Visit {
   readonly caller: AppCaller;
   /** Given at `/mcp/NAMESPACE`, where things have their source's own names. */
   readonly namespace: string | undefined;
+  readonly requestId: string;
+}
+
+/** One request of an app, with its way back for progress, and its way to be cancelled. */
+export interface Exchange extends Visit {
   readonly request: Pick<
     ServerContext['mcpReq'],
     '_meta' | 'envelope' | 'inputResponses' | 'requestState' | 'notify'

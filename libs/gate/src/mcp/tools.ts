@@ -7,7 +7,7 @@ import {
 } from '@modelcontextprotocol/server';
 import { Injectable } from '@nestjs/common';
 import { Journal } from '@stagedoor/journal';
-import { isUsable, isWrite } from '@stagedoor/kernel';
+import { isUsable, isWrite, type Refusal } from '@stagedoor/kernel';
 import { z } from 'zod';
 import type { Caller } from '../calls/caller';
 import { Gate } from '../calls/gate';
@@ -16,7 +16,7 @@ import { asRefusal } from '../http/problem';
 import { Catalogue, type AnyOperation } from '../operations/catalogue';
 import { jsonSchemaOf } from '../operations/json-schema';
 import { Settings } from '../settings';
-import { Relay, type Exchange } from './relay';
+import { Relay, type Exchange, type Visit } from './relay';
 
 const AnyCall = z.object({ method: z.literal('tools/call'), params: z.looseObject({}).catch({}) });
 const WellFormed = z.object({ name: z.string(), arguments: z.looseObject({}).optional() });
@@ -40,7 +40,8 @@ export class Tools {
   }
 
   /** With a namespace, only that source's tools, under their own names. */
-  list(caller: Caller, namespace?: string): Promise<Tool[]> {
+  list(visit: Visit): Promise<Tool[]> {
+    const { caller, namespace } = visit;
     const listing = this.journal.transact(async (work) => {
       const [authority = { seats: [] }] = await caller.identify(work);
       const own = [...this.tools.values()].filter(
@@ -48,7 +49,9 @@ export class Tools {
       );
       return [...own.map(({ tool }) => tool), ...(await this.relay.toolsFor(work, authority, namespace))];
     });
-    return listing.catch(internalError);
+    return listing.catch((error: unknown) => {
+      throw internalError(error, visit);
+    });
   }
 
   async call(params: CallToolRequest['params'], exchange: Exchange): Promise<CallToolResult> {
@@ -68,7 +71,12 @@ export class Tools {
       // As text alone: clients check structured content against the output schema, even of an error.
       return {
         isError: true,
-        content: [{ type: 'text', text: JSON.stringify(explain(error, this.settings)) }],
+        content: [
+          {
+            type: 'text',
+            text: JSON.stringify(explain(asRefusal(error, exchange.requestId), this.settings)),
+          },
+        ],
       };
     }
     throw new ProtocolError(
@@ -94,16 +102,15 @@ export class Tools {
 
 /** A refusal as an app is told it. */
 export function explain(
-  error: unknown,
+  { code, message, remedy }: Refusal,
   { publicUrl }: Settings,
 ): { code: string; message: string; retryAfterSeconds?: number } {
-  const { code, message, remedy } = asRefusal(error);
   const link = remedy.page === undefined ? '' : ` See ${publicUrl}${remedy.page}`;
   return { code, message: message + link, retryAfterSeconds: remedy.retryAfterSeconds };
 }
 
-function internalError(error: unknown): never {
-  throw new ProtocolError(ProtocolErrorCode.InternalError, asRefusal(error).message);
+export function internalError(error: unknown, { requestId }: Visit): ProtocolError {
+  return new ProtocolError(ProtocolErrorCode.InternalError, asRefusal(error, requestId).message);
 }
 
 function toolOf(operation: AnyOperation): Tool {

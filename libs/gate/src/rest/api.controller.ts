@@ -4,6 +4,7 @@ import type { Request, Response } from 'express';
 import { BrowserCallers } from '../calls/caller';
 import { Gate } from '../calls/gate';
 import { readJson } from '../http/body';
+import { Crowd } from '../limits/crowd';
 import { Catalogue, type AnyOperation } from '../operations/catalogue';
 import { Settings } from '../settings';
 import { openApiOf } from './openapi';
@@ -23,6 +24,7 @@ export class ApiController {
   constructor(
     private readonly gate: Gate,
     private readonly callers: BrowserCallers,
+    private readonly crowd: Crowd,
     private readonly settings: Settings,
     catalogue: Catalogue,
   ) {
@@ -47,7 +49,9 @@ export class ApiController {
       throw new Refusal('method_not_allowed', 'Operations are called with POST.');
     }
     requireOwnOrigin(request, this.settings);
-    const caller = await this.callers.find(browserOf(request, response, publicUrl));
+    const browser = browserOf(request, response, publicUrl);
+    this.crowd.enter(browser.address, response);
+    const caller = await this.callers.find(browser);
     if (!operation.callers.includes(caller.kind)) throw new Refusal('sign_in_required', 'Sign in first.');
 
     const input = await readJson(request, response);

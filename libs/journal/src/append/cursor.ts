@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { Envelope, Event } from '@stagedoor/kernel';
+import { now, SECOND, type Envelope, type Event } from '@stagedoor/kernel';
 import { DataSource } from 'typeorm';
 import { EventCatalogue, type JoinedRow } from '../streams/event-catalogue';
 
@@ -35,5 +35,14 @@ export class Cursor {
       [after.tx, after.seq, limit],
     );
     return rows.map((row) => ({ ...this.catalogue.decode(row), tx: row.tx, seq: row.seq }));
+  }
+
+  /** The age of the next row for a reader at that place, or 0 if there is none. */
+  async secondsBehind(table: 'events' | 'activity', { tx, seq }: Position = START): Promise<number> {
+    const [next] = await this.database.query<{ at: Date }[]>(
+      `SELECT at FROM ${table} WHERE (tx, seq) > ($1, $2) ORDER BY tx, seq LIMIT 1`,
+      [tx, seq],
+    );
+    return next ? Math.max(0, now().getTime() - next.at.getTime()) / SECOND : 0;
   }
 }

@@ -1,16 +1,18 @@
+import { once } from 'node:events';
 import { existsSync, renameSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { PGlite } from '@electric-sql/pglite';
-import { Logger } from '@nestjs/common';
 import { MINUTE, SECOND } from '@stagedoor/kernel';
 import pg from 'pg';
-import { describeError } from '../log';
+import { complainer } from '../log';
 import { connectFsync, DURABLE_START, syncFolder, syncTree } from './durability';
 import { Switchboard } from './switchboard';
 
 export interface Embedded {
   /** Reaches the database from any `pg` client or pool. */
   readonly connection: pg.PoolConfig;
+  /** Resolves with the reason if the database stops for good, as when its log cannot grow. Opening it again recovers it. */
+  readonly failure: Promise<string>;
   close(): Promise<void>;
 }
 
@@ -28,25 +30,25 @@ export async function openEmbedded(
   const engine = await PGlite.create({ dataDir: folder, startParams: DURABLE_START });
   connectFsync(engine);
 
-  const switchboard = new Switchboard(engine, patience);
+  const panic = new AbortController();
+  const switchboard = new Switchboard(engine, patience, (reason) => {
+    panic.abort(reason);
+  });
   const connection: pg.PoolConfig = { user: 'postgres', ssl: false, stream: () => switchboard.connect() };
 
   let tidying = Promise.resolve();
   const timer = setInterval(() => {
-    tidying = tidying
-      .then(() => tidy(connection))
-      .catch((error: unknown) => {
-        new Logger('Database').error(describeError(error));
-      });
+    tidying = tidying.then(() => tidy(connection)).catch(complainer('Database'));
   }, tidyEvery).unref();
 
   return {
     connection,
+    failure: once(panic.signal, 'abort').then(() => String(panic.signal.reason)),
     async close() {
       clearInterval(timer);
       await tidying;
       switchboard.close();
-      await engine.close();
+      if (!panic.signal.aborted) await engine.close();
     },
   };
 }

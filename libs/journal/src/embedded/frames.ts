@@ -37,6 +37,13 @@ export function queryFrame(sql: string): Buffer {
   return encodeFrame('Q', `${sql}\0`);
 }
 
+/** The message of an error after which PostgreSQL would have ended its process. */
+export function panicIn({ type, body }: Frame): string | undefined {
+  const fields = type === 'E' ? body.toString().split('\0') : [];
+  if (!fields.includes('VPANIC') && !fields.includes('VFATAL')) return undefined;
+  return fields.find((field) => field.startsWith('M'))?.slice(1);
+}
+
 export function errorFrame(sqlState: string, message: string): Buffer {
   return encodeFrame('E', `SERROR\0C${sqlState}\0M${message}\0\0`);
 }

@@ -1,8 +1,9 @@
 import type { PGlite } from '@electric-sql/pglite';
-import { decodeFrames, errorFrame, queryFrame, READY, type Frame } from './frames';
+import { decodeFrames, errorFrame, panicIn, queryFrame, READY, type Frame } from './frames';
 import { VirtualSocket } from './virtual-socket';
 
 const LOCK_NOT_AVAILABLE = '55P03';
+const CRASH_SHUTDOWN = '57P02';
 
 interface Request {
   readonly socket: VirtualSocket;
@@ -18,10 +19,12 @@ export class Switchboard {
   private searchPath: string | undefined;
   private turn: NodeJS.Immediate | undefined;
   private stall: NodeJS.Timeout | undefined;
+  private panic: string | undefined;
 
   constructor(
     private readonly engine: PGlite,
     private readonly patienceMilliseconds: number,
+    private readonly onPanic: (reason: string) => void,
   ) {}
 
   connect(): VirtualSocket {
@@ -81,8 +84,15 @@ export class Switchboard {
     socket.push(Buffer.concat(answer));
   }
 
+  /** PGlite would go on after a panic, from a state that only recovery may touch. So it is never called again. */
   private execute(bytes: Buffer): Frame[] {
-    return decodeFrames(Buffer.from(this.engine.execProtocolRawSync(bytes))).frames;
+    if (this.panic === undefined) {
+      const { frames } = decodeFrames(Buffer.from(this.engine.execProtocolRawSync(bytes)));
+      this.panic = frames.map(panicIn).find(Boolean);
+      if (this.panic === undefined) return frames;
+      this.onPanic(this.panic);
+    }
+    return decodeFrames(Buffer.concat([errorFrame(CRASH_SHUTDOWN, this.panic), READY])).frames;
   }
 
   private hangUp(socket: VirtualSocket): void {

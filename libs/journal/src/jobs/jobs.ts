@@ -28,6 +28,7 @@ export class Jobs {
   private readonly boot = newId();
   private readonly residents: Resident[] = [];
   private scheduleCheck: NodeJS.Timeout | undefined;
+  private failed: (name: string, error: Error) => void = () => undefined;
 
   constructor(store: QueueStore) {
     this.lanes = {
@@ -57,12 +58,24 @@ export class Jobs {
     this.residents.push(resident);
   }
 
+  onFailure(listener: Jobs['failed']): void {
+    this.failed = listener;
+  }
+
+  /** By lane. */
+  async depths(): Promise<Record<string, number>> {
+    const depths = Object.entries(this.lanes).map(
+      async ([name, lane]) => [name, await lane.depth()] as const,
+    );
+    return Object.fromEntries(await Promise.all(depths));
+  }
+
   async ready(): Promise<void> {
     await Promise.all(Object.values(this.lanes).map((lane) => lane.ready()));
   }
 
   async startWorking(): Promise<void> {
-    for (const lane of Object.values(this.lanes)) lane.work((job) => this.process(job));
+    for (const lane of Object.values(this.lanes)) lane.work((job) => this.process(job), this.failed);
     for (const resident of this.residents) resident.start();
     await this.keepSchedules();
     this.scheduleCheck = setInterval(() => {

@@ -1,4 +1,3 @@
-import { Logger } from '@nestjs/common';
 import { SECOND } from '@stagedoor/kernel';
 import {
   createPostgresBackend,
@@ -10,7 +9,7 @@ import {
   type Job,
 } from 'bullmq';
 import type pg from 'pg';
-import { describeError } from '../log';
+import { complainer } from '../log';
 
 /** `installation` keeps apart the queues of Stagedoors that share a Redis. */
 export type QueueStore =
@@ -24,10 +23,9 @@ export interface Subject {
 export class Lane {
   readonly queue: Queue<Subject, void, string, Subject, void, string, IQueueBackend>;
   private worker: Worker<Subject, void, string, IQueueBackend> | undefined;
-  private readonly logger = new Logger('Jobs');
+  readonly complain = complainer('Jobs');
   private readonly backend: BackendFactory;
   private readonly connection: object;
-  private lastComplaint = '';
 
   constructor(
     name: string,
@@ -60,7 +58,7 @@ export class Lane {
     });
   }
 
-  work(process: (job: Job<Subject>) => Promise<void>): void {
+  work(process: (job: Job<Subject>) => Promise<void>, failed: (name: string, error: Error) => void): void {
     this.worker = new Worker(
       this.queue.name,
       process,
@@ -73,17 +71,16 @@ export class Lane {
       this.backend,
     );
     this.worker.on('error', this.complain);
-    this.worker.on('failed', (_job, error) => {
+    this.worker.on('failed', (job, error) => {
       this.complain(error);
+      if (job) failed(job.name, error);
     });
   }
 
-  /** An outage fails the same way many times a second, which is said once. */
-  readonly complain = (error: unknown): void => {
-    const complaint = describeError(error);
-    if (complaint !== this.lastComplaint) this.logger.error(complaint);
-    this.lastComplaint = complaint;
-  };
+  /** How many jobs are due and not yet taken. */
+  depth(): Promise<number> {
+    return this.queue.getWaitingCount();
+  }
 
   async stopWorking(): Promise<void> {
     await this.worker?.close();

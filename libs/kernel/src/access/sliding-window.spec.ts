@@ -37,11 +37,4 @@ describe('a sliding window', () => {
     window.use('a', at(0));
     expect(window.wait('a', at(1500))).toBe(500);
   });
-
-  it('does not count a use that was given back', () => {
-    const window = new SlidingWindow(1, 1000);
-    window.use('a', at(0));
-    window.refund('a');
-    expect(window.wait('a', at(1))).toBe(0);
-  });
 });

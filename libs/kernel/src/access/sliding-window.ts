@@ -30,11 +30,6 @@ export class SlidingWindow {
     this.forgetIdleKeys(horizon);
   }
 
-  /** Gives back the key's latest use. */
-  refund(key: string): void {
-    this.uses.get(key)?.pop();
-  }
-
   private forgetIdleKeys(horizon: number): void {
     for (const [key, times] of this.uses) {
       if ((times.at(-1) ?? horizon) > horizon) return;

@@ -6,8 +6,8 @@ export const Id = z.string().min(1).max(100);
 const UNPRINTABLE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
 
 /** What another system calls something, cut down to one printable line. */
-export function oneLine(text: string | null | undefined, otherwise: string): string {
-  return (text ?? '').replace(UNPRINTABLE, ' ').trim().slice(0, 100).toWellFormed() || otherwise;
+export function oneLine(text: string | null | undefined, otherwise: string, length = 100): string {
+  return (text ?? '').replace(UNPRINTABLE, ' ').trim().slice(0, length).toWellFormed() || otherwise;
 }
 
 export const Name = z

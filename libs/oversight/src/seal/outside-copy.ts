@@ -1,6 +1,7 @@
 import type { KeyObject } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
+import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { Keyring } from '@stagedoor/gate';
 import { Seal, textOfKey } from './seal';
@@ -34,7 +35,8 @@ export class OutsideCopy {
   }
 
   async write(seal: Seal): Promise<void> {
-    const unfinished = `${this.file}.${process.pid}`;
+    // Containers that share the folder have the same process id.
+    const unfinished = `${this.file}.${hostname()}.${process.pid}`;
     await mkdir(this.folder, { recursive: true, mode: 0o700 });
     await writeFile(unfinished, JSON.stringify(seal), { flush: true });
     await rename(unfinished, this.file);

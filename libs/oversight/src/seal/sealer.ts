@@ -1,7 +1,7 @@
 import type { KeyObject } from 'node:crypto';
-import { Injectable, Logger, type OnApplicationShutdown } from '@nestjs/common';
+import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { Settings } from '@stagedoor/gate';
-import { describeError, Jobs, Journal, START } from '@stagedoor/journal';
+import { complainer, Jobs, Journal, START } from '@stagedoor/journal';
 import { now, SECOND } from '@stagedoor/kernel';
 import { DataSource } from 'typeorm';
 import { OutsideCopy, sealingKeyOf } from './outside-copy';
@@ -38,7 +38,7 @@ export class Sealer implements OnApplicationShutdown {
   private turn: Promise<unknown> = Promise.resolve();
   private timer: NodeJS.Timeout | undefined;
   private started = false;
-  private complaint = '';
+  private readonly complain = complainer('Seals');
 
   constructor(
     private readonly journal: Journal,
@@ -138,10 +138,4 @@ export class Sealer implements OnApplicationShutdown {
     this.turn = done.catch(() => undefined);
     return done;
   }
-
-  private readonly complain = (error: unknown): void => {
-    const complaint = describeError(error);
-    if (complaint !== this.complaint) new Logger('Seals').error(complaint);
-    this.complaint = complaint;
-  };
 }

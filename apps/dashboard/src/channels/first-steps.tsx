@@ -1,0 +1,118 @@
+import { Button, Card, Group, Stack, Text, ThemeIcon, VisuallyHidden } from '@mantine/core';
+import { pages } from '@stagedoor/kernel/pages';
+import { Section } from '@stagedoor/kit/headings';
+import { IconCheck } from '@tabler/icons-react';
+import Link from 'next/link';
+import { useState, type ReactNode } from 'react';
+import { useRead } from '../api/hooks';
+import { useAiAccess } from '../apps/may-connect';
+import type { Seat } from './channel';
+import { NewChannel } from './new-channel';
+
+/** Leads a newcomer to their assistant's first call. Whoever comes with that behind them does not see it. */
+export function FirstSteps({ channel }: { channel: Seat | undefined }): ReactNode {
+  const calls = useRead('activity_list', { by: 'app', limit: 1 }, { live: true });
+  const called = calls.data && calls.data.items.length > 0;
+  const [newcomer, setNewcomer] = useState(false);
+  if (called === false && calls.isFetchedAfterMount && !newcomer) setNewcomer(true);
+  const mayConnect = useAiAccess() === 'full';
+
+  return channel === undefined || (newcomer && mayConnect) ? (
+    <Steps channel={channel} called={called === true} />
+  ) : null;
+}
+
+function Steps({ channel, called }: { channel: Seat | undefined; called: boolean }): ReactNode {
+  const connected = useRead('connection_list', { limit: 1 }, { live: true }).data?.items.length === 1;
+  return (
+    <Section title="First steps">
+      <Card py={4}>
+        <div className="rows" role="list" aria-label="First steps">
+          <Step number={1} title="Create a channel" done={channel !== undefined} action={<NewChannel />}>
+            A channel is a workspace: your stream, or your team’s tools. You choose which channels each
+            assistant may reach.
+          </Step>
+          {channel ? <ToolsIn channel={channel.id} /> : <ToolsStep done={false} />}
+          <Step
+            number={3}
+            title="Connect an assistant"
+            done={connected}
+            action={
+              channel && (
+                <Button component={Link} href={pages.connectedApps} size="xs">
+                  Connect an assistant
+                </Button>
+              )
+            }
+          >
+            It takes one address and your consent. There is no key to paste.
+          </Step>
+          <Step number={4} title="Make the first call" done={called}>
+            Ask your assistant: “Which Stagedoor channels can you see?” Its call shows on this page.
+          </Step>
+        </div>
+      </Card>
+    </Section>
+  );
+}
+
+function ToolsIn({ channel }: { channel: string }): ReactNode {
+  const sources = useRead('source_list', { channel }, { live: true }).data?.items ?? [];
+  const platforms = useRead('channel_connections', { channel }, { live: true }).data?.items ?? [];
+  return (
+    <ToolsStep
+      done={sources.some(({ enabled }) => enabled) || platforms.length > 0}
+      action={
+        <Group gap="xs">
+          <Button component={Link} href={pages.channel(channel, 'sources')} size="xs" variant="default">
+            Add an MCP server
+          </Button>
+          <Button component={Link} href={pages.channel(channel, 'platforms')} size="xs" variant="default">
+            Connect Twitch or IRC
+          </Button>
+        </Group>
+      }
+    />
+  );
+}
+
+function ToolsStep(state: { done: boolean; action?: ReactNode }): ReactNode {
+  return (
+    <Step number={2} title="Give it tools" {...state}>
+      Put an MCP server or your stream’s chat behind the door. This can wait: automations, overlays and a
+      practice chat are built in.
+    </Step>
+  );
+}
+
+interface StepProps {
+  readonly number: number;
+  readonly title: string;
+  readonly done: boolean;
+  readonly action?: ReactNode;
+  readonly children: ReactNode;
+}
+
+function Step({ number, title, done, action, children }: StepProps): ReactNode {
+  return (
+    <Group role="listitem" align="flex-start" wrap="nowrap">
+      <ThemeIcon radius="xl" size={26} variant={done ? 'filled' : 'default'} color="teal" fz="sm" aria-hidden>
+        {done ? <IconCheck size={16} /> : number}
+      </ThemeIcon>
+      <Stack gap={6} flex={1} align="stretch">
+        <Text fw={600} c={done ? 'dimmed' : undefined}>
+          {title}
+          {done && <VisuallyHidden>: done</VisuallyHidden>}
+        </Text>
+        {!done && (
+          <>
+            <Text size="sm" c="dimmed">
+              {children}
+            </Text>
+            {action && <div>{action}</div>}
+          </>
+        )}
+      </Stack>
+    </Group>
+  );
+}

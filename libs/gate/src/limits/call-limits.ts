@@ -1,0 +1,64 @@
+import { Injectable } from '@nestjs/common';
+import { isWrite, MINUTE, type Operation, type Origin } from '@stagedoor/kernel';
+import { Settings } from '../settings';
+import { Budgets, type Budget, type Charge } from './budgets';
+
+const EFFECTS_PER_MINUTE = 600;
+
+function perMinute(name: string, limit: number, reason: string): Budget {
+  return { name, limit, span: MINUTE, reason };
+}
+
+const EFFECTS = perMinute(
+  'effects',
+  EFFECTS_PER_MINUTE,
+  `The channel’s automations have used their ${EFFECTS_PER_MINUTE} effects a minute.`,
+);
+
+const BOT_DEEDS = perMinute(
+  'bot',
+  EFFECTS_PER_MINUTE,
+  `The channel’s bot has done that ${EFFECTS_PER_MINUTE} times in a minute, which is its limit.`,
+);
+
+type Metered = Pick<Operation, 'kind' | 'name' | 'readOnly'>;
+
+/** Counts admitted calls. An app and the automations that it left spend different budgets. */
+@Injectable()
+export class CallLimits {
+  private readonly calls: Budget;
+  private readonly writes: Budget;
+
+  constructor(
+    private readonly budgets: Budgets,
+    { callsPerMinute: calls, writesPerMinute: writes }: Settings,
+  ) {
+    const raise = 'The server’s operator can raise';
+    this.calls = perMinute(
+      'calls',
+      calls,
+      `The connection has made its ${calls} calls a minute. ${raise} STAGEDOOR_CALLS_PER_MINUTE.`,
+    );
+    this.writes = perMinute(
+      'writes',
+      writes,
+      `The connection has made its ${writes} writes a minute. ${raise} STAGEDOOR_WRITES_PER_MINUTE.`,
+    );
+  }
+
+  spend(origin: Origin, operation: Metered): Promise<void> {
+    return this.budgets.spend(...this.chargesFor(origin, operation));
+  }
+
+  private chargesFor({ actor, connection, channel }: Origin, operation: Metered): Charge[] {
+    if (actor.kind === 'app' && connection)
+      return (isWrite(operation) ? [this.calls, this.writes] : [this.calls]).map((budget) => [
+        budget,
+        connection,
+      ]);
+    if (actor.kind === 'automation' && operation.kind === 'effect' && channel) return [[EFFECTS, channel]];
+    // For each kind of deed, or viewers could use it up on commands and leave none for the filters.
+    if (actor.kind === 'bot' && channel) return [[BOT_DEEDS, `${channel} ${operation.name}`]];
+    return [];
+  }
+}

@@ -1,0 +1,77 @@
+import { randomUUID } from 'node:crypto';
+import { describe, expect, it } from '@jest/globals';
+import { advanceClock, useServer } from '@stagedoor/testing';
+import { Budgets } from './budgets';
+import { CallLimits } from './call-limits';
+
+const server = useServer({}, 'api');
+
+const app = () => ({ actor: { kind: 'app' }, connection: randomUUID(), channel: 'owls' });
+const automation = (channel, connection) => ({ actor: { kind: 'automation' }, connection, channel });
+
+const spend = (origin, kind, times = 1) =>
+  Promise.all(Array.from({ length: times }, () => server.get(CallLimits).spend(origin, { kind })));
+
+async function admitted(charge, tries) {
+  let count = 0;
+  while (count < tries && !(await server.get(Budgets).trySpending(charge))) count++;
+  return count;
+}
+
+describe('the limits on calls', () => {
+  it('refuse the 31st write of a minute, say when to retry, and still allow reads', async () => {
+    const origin = app();
+    await spend(origin, 'command', 30);
+    advanceClock(15_000);
+
+    await expect(spend(origin, 'command')).rejects.toThrow(/30 writes a minute.*Retry in 4\d seconds/);
+    await spend(origin, 'query');
+    advanceClock(45_000);
+    await spend(origin, 'command');
+  });
+
+  it('count writes among the 600 calls, refused ones nowhere, and each connection by itself', async () => {
+    const origin = app();
+    await spend(origin, 'command', 30);
+    await expect(spend(origin, 'command')).rejects.toThrow('30 writes');
+    await spend(origin, 'query', 570);
+
+    await expect(spend(origin, 'query')).rejects.toThrow('600 calls');
+    await spend(app(), 'query');
+  });
+
+  it('give each channel’s automations 600 effects, apart from their app’s limits', async () => {
+    const origin = app();
+    await spend(automation('owls', origin.connection), 'effect', 600);
+
+    await expect(spend(automation('owls'), 'effect')).rejects.toThrow('600 effects a minute');
+    await spend(automation('larks'), 'effect');
+    await spend(origin, 'command');
+  });
+});
+
+describe('a budget', () => {
+  const chargeOf = (limit) => [{ name: 'test', limit, span: 60_000, reason: 'Enough.' }, randomUUID()];
+
+  it('that is drawn in blocks still ends at its limit', async () => {
+    expect(await admitted(chargeOf(5000), 6000)).toBe(5000);
+  });
+
+  it('of half a use a minute allows one in two minutes', async () => {
+    const charge = chargeOf(0.5);
+    expect(await admitted(charge, 2)).toBe(1);
+    advanceClock(61_000);
+    expect(await admitted(charge, 2)).toBe(0);
+    advanceClock(60_000);
+    expect(await admitted(charge, 2)).toBe(1);
+  });
+
+  it('takes back one use for a refund, and does not store who holds it', async () => {
+    const charge = chargeOf(3);
+    await admitted(charge, 3);
+    await server.get(Budgets).refund([charge]);
+
+    expect(await admitted(charge, 3)).toBe(1);
+    expect(JSON.stringify(await server.sql('SELECT * FROM uses'))).not.toContain(charge[1]);
+  });
+});
