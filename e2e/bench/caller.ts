@@ -46,7 +46,7 @@ export class Caller {
         'mcp-method': 'tools/call',
         'mcp-name': name,
       });
-    const answer = await this.post({
+    const { body: answer } = await this.post({
       id: this.id,
       method: 'tools/call',
       params: { name, arguments: { text }, _meta: this.modern ? ENVELOPE : undefined },
@@ -54,11 +54,17 @@ export class Caller {
     if (!answer.includes(`"text":"${text}"`)) throw new Error(`${this.url} answered: ${answer}`);
   }
 
+  /** Resolves with the response, whatever it is. With a token, it speaks for that connection. */
+  ask(method: string, params: object, token?: string) {
+    if (token) this.headers.authorization = `Bearer ${token}`;
+    return this.post({ id: ++this.id, method, params });
+  }
+
   close() {
     this.agent.destroy();
   }
 
-  private post(message): Promise<string> {
+  private post(message): Promise<{ status: number; retryAfter?: string; body: string }> {
     return new Promise((resolve, reject) => {
       request(this.url, { method: 'POST', agent: this.agent, headers: this.headers }, (response) => {
         let body = '';
@@ -67,7 +73,9 @@ export class Caller {
         response
           .setEncoding('utf8')
           .on('data', (chunk) => (body += chunk))
-          .on('end', () => resolve(body));
+          .on('end', () =>
+            resolve({ status: response.statusCode, retryAfter: response.headers['retry-after'], body }),
+          );
       })
         .on('error', reject)
         .end(JSON.stringify({ jsonrpc: '2.0', ...message }));

@@ -6,9 +6,9 @@ import { Receiver } from '@stagedoor/testing/receiver';
 import { ServerProcess } from '@stagedoor/testing/server-process';
 import { freshFolder, freshStore } from '@stagedoor/testing/store';
 import { withDatabase } from '@stagedoor/testing/tables';
+import { RAISED } from './venue';
 
 const [AUTOMATIONS, TARGET_SECONDS] = [1000, 10];
-const RAISED = { STAGEDOOR_CALLS_PER_MINUTE: '1e9', STAGEDOOR_WRITES_PER_MINUTE: '1e9' };
 
 const STOPPED = `SELECT count(*)::int AS count FROM events WHERE type = 'AutomationShutDown'`;
 

@@ -1,9 +1,10 @@
 // As little of an MCP server as will do, so that the benchmark measures what stands in front of it.
 import { createServer } from 'node:http';
 import process from 'node:process';
+import { setTimeout } from 'node:timers/promises';
 
 const inputSchema = { type: 'object', properties: { text: { type: 'string' } }, required: ['text'] };
-const tools = ['echo', ...Array.from({ length: 49 }, (_, index) => `other_${index}`)].map((name) => ({
+const tools = ['echo', 'slow', ...Array.from({ length: 48 }, (_, index) => `other_${index}`)].map((name) => ({
   name,
   inputSchema,
 }));
@@ -20,10 +21,11 @@ const methods = {
 createServer({ keepAliveTimeout: 60_000 }, (request, response) => {
   let body = '';
   request.setEncoding('utf8').on('data', (chunk) => (body += chunk));
-  request.on('end', () => {
+  request.on('end', async () => {
     if (request.method !== 'POST') return response.writeHead(405).end();
     const { id, method, params } = JSON.parse(body);
     if (id === undefined) return response.writeHead(202).end();
+    if (params?.name === 'slow') await setTimeout(1000);
     const outcome = methods[method]
       ? { result: methods[method](params) }
       : { error: { code: -32601, message: 'No such method.' } };

@@ -7,11 +7,13 @@ const SIZES = { phone: { width: 375, height: 760 }, desktop: { width: 1280, heig
 export async function inspect(page, name) {
   await expect(page.getByRole('status', { name: 'Loading' })).toHaveCount(0);
   const fullPage = (await page.getByRole('dialog').count()) === 0;
+  // No page has a frame, so axe needs no tab of its own to gather their results in.
+  const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ['violations'] });
   await page.mouse.move(0, 0);
   for (const [size, viewport] of Object.entries(SIZES)) {
     await page.setViewportSize(viewport);
     for (const colorScheme of ['dark', 'light']) {
-      // Axe works in a tab of its own, and a tab behind another is not painted.
+      // A tab behind another is not painted.
       await page.bringToFront();
       await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
       await expect(page.locator('html')).toHaveAttribute('data-mantine-color-scheme', colorScheme);
@@ -21,7 +23,7 @@ export async function inspect(page, name) {
         fullPage,
         animations: 'disabled',
       });
-      const { violations } = await new AxeBuilder({ page }).analyze();
+      const { violations } = await axe.analyze();
       const faults = violations.flatMap(({ id, nodes }) =>
         nodes.map(({ html, any }) => `${id}: ${any[0]?.message} ${html}`),
       );

@@ -15,7 +15,7 @@ rmSync(join(ROOT, 'dist/.stamp'));
 for (const bundle of [SERVER_BUNDLE, OVERLAY_BUNDLE]) await (await esbuild.context(bundle)).watch();
 
 const children = [
-  spawn(process.execPath, ['--watch-path=dist/stagedoor.js', 'dist/stagedoor.js', 'start'], {
+  spawn(process.execPath, ['--watch-path=dist/main.js', 'dist/stagedoor.js', 'start'], {
     cwd: ROOT,
     stdio: 'inherit',
     env: { ...env, PORT: String(port + 1), PUBLIC_URL: `http://localhost:${port}` },

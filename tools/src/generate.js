@@ -1,11 +1,3 @@
-import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
-import { build } from 'esbuild';
-import { bundleOf } from './workspace/bundle.js';
-import { ROOT } from './workspace/run.js';
+import { runScript } from './workspace/bundle.js';
 
-const bundle = join(ROOT, 'node_modules/.cache/stagedoor/references.mjs');
-
-await build(bundleOf('tools/src/references/write.ts', bundle));
-process.chdir(ROOT);
-await import(pathToFileURL(bundle).href);
+await runScript('tools/src/references/write.ts');

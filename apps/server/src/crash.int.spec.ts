@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, it } from '@jest/globals';
 import { Keyring } from '@stagedoor/gate';
@@ -81,9 +81,10 @@ function mutant(code, replacement) {
   for (const part of ['package.json', 'node_modules', 'dist/dashboard']) {
     symlinkSync(join(BUILT, '../..', part), join(root, part));
   }
-  const source = readFileSync(BUILT, 'utf8');
+  const source = readFileSync(join(BUILT, '../main.js'), 'utf8');
   expect(source).toContain(code);
-  writeFileSync(join(root, 'dist/stagedoor.js'), source.replace(code, replacement), { mode: 0o755 });
+  writeFileSync(join(root, 'dist/main.js'), source.replace(code, replacement));
+  copyFileSync(BUILT, join(root, 'dist/stagedoor.js'));
   return join(root, 'dist/stagedoor.js');
 }
 

@@ -1,5 +1,7 @@
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { transformFile } from '@swc/core';
+import { build } from 'esbuild';
 import { ROOT } from './run.js';
 
 /** @type {import('esbuild').Plugin} */
@@ -18,23 +20,26 @@ const workspace = {
   },
 };
 
+/** @type {import('esbuild').BuildOptions} */
+const FOR_NODE = {
+  absWorkingDir: ROOT,
+  bundle: true,
+  platform: 'node',
+  format: 'esm',
+  target: 'node20.19',
+  plugins: [workspace],
+};
+
 /**
+ * Runs a TypeScript file in this process, with the root as the working folder.
  * @param {string} entry
- * @param {string} outfile
- * @returns {import('esbuild').BuildOptions}
+ * @returns {Promise<void>}
  */
-export function bundleOf(entry, outfile) {
-  return {
-    absWorkingDir: ROOT,
-    entryPoints: [entry],
-    outfile,
-    bundle: true,
-    platform: 'node',
-    format: 'esm',
-    target: 'node20.19',
-    banner: { js: '#!/usr/bin/env node' },
-    plugins: [workspace],
-  };
+export async function runScript(entry) {
+  const bundle = join(ROOT, `node_modules/.cache/stagedoor/${basename(entry, '.ts')}.mjs`);
+  await build({ ...FOR_NODE, entryPoints: [entry], outfile: bundle });
+  process.chdir(ROOT);
+  await import(pathToFileURL(bundle).href);
 }
 
 /**
@@ -51,4 +56,12 @@ export const OVERLAY_BUNDLE = {
   loader: { '.woff2': 'file' },
 };
 
-export const SERVER_BUNDLE = bundleOf('apps/server/src/main.ts', 'dist/stagedoor.js');
+/** @type {import('esbuild').BuildOptions} */
+export const SERVER_BUNDLE = {
+  ...FOR_NODE,
+  entryPoints: { stagedoor: 'apps/server/src/launch.ts' },
+  outdir: 'dist',
+  splitting: true,
+  chunkNames: '[name]',
+  banner: { js: '#!/usr/bin/env node' },
+};

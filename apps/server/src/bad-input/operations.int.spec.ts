@@ -1,3 +1,4 @@
+import { createServer } from 'node:net';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
 import { jsonSchemaOf } from '@stagedoor/gate';
 import {
@@ -16,9 +17,10 @@ import { catalogue } from '../areas';
 
 const [twitch, upstream] = [await FakeTwitch.start(), await Upstream.start()];
 const receiver = await Receiver.start((_, response) => response.writeHead(404).end());
+const rude = createServer((socket) => socket.destroy()).listen(0, '127.0.0.1');
 Object.assign(process.env, twitch.env);
 const server = useServer({ STAGEDOOR_CALLS_PER_MINUTE: '1e6', STAGEDOOR_WRITES_PER_MINUTE: '1e6' }, 'api');
-afterAll(() => Promise.all([upstream.stop(), receiver.close()]));
+afterAll(() => Promise.all([upstream.stop(), receiver.close(), rude.close()]));
 
 /** When one of these succeeds, those after it would find nothing to work on. */
 const CLEARS_THE_SCENE =
@@ -34,7 +36,12 @@ async function newScene() {
   const request = await (await OAuthApp.register(server.url)).ask(owner);
   const [{ id: notice }] = await owner.list('notice_list');
   await owner.confirm();
-  const places = { host: '127.0.0.1', port: receiver.port, url: receiver.url(), issuer: receiver.url() };
+  const places = {
+    host: '127.0.0.1',
+    port: rude.address().port,
+    url: receiver.url(),
+    issuer: receiver.url(),
+  };
   const known = {
     ...ids,
     ...places,

@@ -16,7 +16,7 @@ import { Metrics } from '../health/metrics';
 import { Keyring } from '../keyring';
 import { CallLimits } from '../limits/call-limits';
 import type { AnyOperation } from '../operations/catalogue';
-import { contextOf, type CallContext } from '../operations/context';
+import { Context, type CallContext } from '../operations/context';
 import { admit, type Admitted } from './admission';
 import { ApprovalGone, Approvals, needsApproval } from './approvals';
 import { CallAnswered, CallFailed, CallRefused, EffectFinished, EffectStarted } from './call.events';
@@ -132,7 +132,7 @@ export class Pipeline {
         operation.output.parse(
           await operation.handle(
             admitted.input,
-            contextOf(operation, caller, admitted, { work, once, use, db: this.database.manager }),
+            new Context(operation, caller, admitted, work, this.database.manager, use, once),
           ),
         );
       // A command is decided first, as only that shows all the rights that it takes, and nobody is asked about one that would fail.

@@ -7,7 +7,7 @@ const BODY_MEGABYTES = 10;
 const DEPTH = 64;
 const VALUES = 100_000;
 
-const read = bodyParser.text({ type: () => true, limit: `${BODY_MEGABYTES}mb` });
+const read = promisify(bodyParser.text({ type: () => true, limit: `${BODY_MEGABYTES}mb` }));
 
 /** The request's JSON, within the limits on size and shape. No body reads as `undefined`. */
 export async function readJson(request: IncomingMessage, response: ServerResponse): Promise<unknown> {
@@ -31,7 +31,7 @@ export async function readForm(request: IncomingMessage, response: ServerRespons
 
 async function readText(request: IncomingMessage, response: ServerResponse, type: string): Promise<string> {
   try {
-    await promisify(read.bind(undefined, request, response))();
+    await read(request, response);
   } catch (error) {
     throw (error as { status?: number }).status === 413
       ? new Refusal('too_large', `The body is over the limit of ${BODY_MEGABYTES} MB.`)

@@ -35,35 +35,51 @@ export interface CallContext {
   readonly demand: (needs: readonly Need[]) => void;
 }
 
-export function contextOf(
-  operation: AnyOperation,
-  caller: Caller,
-  { authorities, channel, rights }: Admitted,
-  means: Pick<CallContext, 'work' | 'once' | 'use' | 'db'>,
-): CallContext {
-  const { work } = means;
-  const present = <Value>(value: Value | null | undefined, what: string): Value => {
-    if (value === null || value === undefined) throw new Error(`${operation.name} ran without ${what}.`);
+/** A class, as an object literal with getters costs far more to make, and one is made for each call. */
+export class Context implements CallContext {
+  readonly call: string;
+  readonly test: TestMark | null;
+  readonly authorities: readonly Authority[];
+
+  constructor(
+    private readonly operation: AnyOperation,
+    private readonly caller: Caller,
+    private readonly admitted: Admitted,
+    readonly work: Work,
+    readonly db: EntityManager,
+    readonly use: CallContext['use'],
+    readonly once: CallContext['once'],
+  ) {
+    this.call = work.call;
+    this.test = caller.test ?? null;
+    this.authorities = admitted.authorities;
+  }
+
+  get person(): string {
+    return this.present(this.work.origin.person, 'a person');
+  }
+
+  get browser(): Browser {
+    return this.present(this.caller.browser, 'a browser');
+  }
+
+  readonly holds = (right: Right): boolean => {
+    const demand = {
+      channel: this.present(this.admitted.channel, 'a channel'),
+      needs: [{ right }],
+      writes: false,
+    };
+    return this.authorities.every((authority) => !checkAccess(authority, demand));
+  };
+
+  readonly demand = (needs: readonly Need[]): void => {
+    const { channel, rights } = this.admitted;
+    enforce(this.authorities, demandOf(this.operation, this.present(channel, 'a channel'), needs));
+    for (const { right } of needs) rights.add(right);
+  };
+
+  private present<Value>(value: Value | null | undefined, what: string): Value {
+    if (value === null || value === undefined) throw new Error(`${this.operation.name} ran without ${what}.`);
     return value;
-  };
-  return {
-    ...means,
-    call: work.call,
-    authorities,
-    test: caller.test ?? null,
-    get person() {
-      return present(work.origin.person, 'a person');
-    },
-    get browser() {
-      return present(caller.browser, 'a browser');
-    },
-    holds(right) {
-      const demand = { channel: present(channel, 'a channel'), needs: [{ right }], writes: false };
-      return authorities.every((authority) => !checkAccess(authority, demand));
-    },
-    demand(needs) {
-      enforce(authorities, demandOf(operation, present(channel, 'a channel'), needs));
-      for (const { right } of needs) rights.add(right);
-    },
-  };
+  }
 }

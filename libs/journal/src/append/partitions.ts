@@ -5,16 +5,17 @@ import { DataSource } from 'typeorm';
 /** Keeps `activity` in one table a day (UTC), so that retention is dropping a table. */
 @Injectable()
 export class ActivityPartitions {
-  private readonly known = new Set<string>();
+  /** By the day's number, which is quicker to work out than its name. */
+  private readonly known = new Set<number>();
 
   constructor(private readonly database: DataSource) {}
 
   async ensure(times: readonly Date[]): Promise<void> {
     for (const at of times) {
-      const name = partitionOf(at);
-      if (this.known.has(name)) continue;
+      const day = Math.floor(at.getTime() / DAY);
+      if (this.known.has(day)) continue;
       await this.alter(createPartition(at));
-      this.known.add(name);
+      this.known.add(day);
     }
   }
 
@@ -26,7 +27,7 @@ export class ActivityPartitions {
     for (const { name } of partitions.filter((partition) => partition.name < partitionOf(horizon))) {
       // Every call would queue behind a drop that waits, so it gives up, and is tried again by the next sweep.
       await this.alter(`SET LOCAL lock_timeout = '2s'; DROP TABLE IF EXISTS ${name}`);
-      this.known.delete(name);
+      this.known.clear();
     }
   }
 

@@ -1,10 +1,10 @@
 import { createHash, createPublicKey, hash, sign, verify, type KeyObject } from 'node:crypto';
-import canonicalize from 'canonicalize';
+import { stringify } from 'safe-stable-stringify';
 import { z } from 'zod';
 
-/** RFC 8785. */
+/** RFC 8785, which is JSON as JavaScript writes it, with the keys sorted by their UTF-16 code units. */
 export function canonical(value: unknown): string {
-  return canonicalize(value) ?? '';
+  return stringify(value) ?? '';
 }
 
 export const Seal = z.strictObject({
