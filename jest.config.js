@@ -10,6 +10,7 @@ const suite = process.env.TEST_DATABASE_URL
   ? { testMatch: ['**/*.(int|pg).spec.ts'], passWithNoTests: true }
   : { testMatch: ['**/*.spec.ts', '!**/*.pg.spec.ts'] };
 
+// The projects' scripts add `--liftoff-only`: optimising PGlite's WebAssembly takes longer than a spec runs.
 export default {
   ...suite,
   extensionsToTreatAsEsm: ['.ts'],

@@ -24,11 +24,7 @@ const NEED_SESSIONS = [
 ];
 
 const suite = (...args) =>
-  new Program(
-    process.env.CONFORMANCE_NODE ?? process.execPath,
-    [join(SUITE, 'dist/index.js'), ...args, '-o', test.info().outputPath()],
-    {},
-  );
+  new Program(process.execPath, [join(SUITE, 'dist/index.js'), ...args, '-o', test.info().outputPath()], {});
 
 /** The scenarios that ran, each with the checks that it failed. */
 function results() {

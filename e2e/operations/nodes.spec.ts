@@ -69,6 +69,28 @@ test('a call that waits on one node goes through once it is approved on either',
   }
 });
 
+test('a source that is replaced under the same name is reached from every node at once', async ({
+  cluster,
+}) => {
+  const { owner, channel } = await cluster.owner();
+  const assistant = await connect(owner, { channels: [channel], groups: ['sources_write'] });
+  const upstream = await Upstream.start();
+
+  for (let turn = 0; turn < 2; turn++) {
+    const { id: source } = await owner.call('source_add', { channel, namespace: 'moved', url: upstream.url });
+    await owner.call('source_enable', { channel, source });
+    await owner.call('connection_set_source', {
+      connection: assistant.connection,
+      channel,
+      source,
+      on: true,
+    });
+    expect(await twice(() => outcomeOf(assistant.call('moved_echo')))).toEqual(['ok', 'ok']);
+    await owner.call('source_remove', { channel, source });
+  }
+  await upstream.stop();
+});
+
 test('an overlay and a listening client follow changes on every node', async ({ cluster }) => {
   const { owner, channel } = await cluster.owner();
   const assistant = await connect(owner, { channels: [channel], groups: ['read'] });

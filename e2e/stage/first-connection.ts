@@ -17,8 +17,15 @@ export async function firstConnection(page, server, receiver) {
     await assistant.enter(await answer(page, 'Allow', confirmWith));
   });
 
-  await test.step('the assistant builds an automation', async () => {
+  await test.step('the home page ticks off the first call, and the assistant builds an automation', async () => {
+    await page.goto(server.url);
+    const done = page
+      .getByRole('list', { name: 'First steps' })
+      .getByRole('listitem')
+      .filter({ hasText: ': done' });
+    await expect(done).toHaveText([/Create a channel/, /Connect an assistant/]);
     const { items } = await assistant.call('channel_list');
+    await expect(done.last()).toContainText('Make the first call');
     expect(items).toMatchObject([{ name: CHANNEL, write: true }]);
     const graph = everySecond(receiver.url('/hook'));
     await assistant.call('automation_create', { channel: items[0].id, name: 'Heartbeat', ...graph });

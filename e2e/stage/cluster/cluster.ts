@@ -8,7 +8,7 @@ import { test as base } from '../fixtures';
 import { startNginx, startPostgres, startRedis } from './services';
 
 /** Not a loopback name to Stagedoor, though it leads there. */
-export const HOST = 'door.localhost';
+const HOST = 'door.localhost';
 export const SECRET = 'the root secret of the test cluster';
 export const METRICS_TOKEN = 'the-token-of-the-metrics';
 

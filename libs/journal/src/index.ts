@@ -13,7 +13,7 @@ export { refuseDuplicate } from './database/duplicates';
 export { olderThan } from './database/paging';
 export { openEmbedded, type Embedded } from './embedded/embedded';
 export { newId } from './id';
-export { Jobs, type Enqueue, type QueueStore, type Resident } from './jobs/jobs';
+export { Jobs, type Enqueue, type Resident } from './jobs/jobs';
 export { Reactions } from './jobs/reactions';
 export { Committed, Journal } from './journal';
 export { JournalModule } from './journal.module';

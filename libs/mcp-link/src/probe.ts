@@ -13,7 +13,7 @@ export type ProbeState =
   | 'not-ready'
   | 'ready';
 
-export interface Probed {
+interface Probed {
   readonly state: ProbeState;
   /** The provider's or the browser's own words. */
   readonly detail?: string;

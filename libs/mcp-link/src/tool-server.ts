@@ -39,7 +39,7 @@ export function failure(value: unknown): CallToolResult {
   return { ...answer(value), isError: true };
 }
 
-export interface ToolHandlers {
+interface ToolHandlers {
   list(): Promise<Tool[]>;
   call(name: string, input: Record<string, unknown>, signal: AbortSignal): Promise<CallToolResult>;
 }

@@ -1,11 +1,11 @@
 export type * from './chat-platform';
 export { PlatformFault, type FaultKind } from './fault';
-export { irc, type IrcSettings } from './irc/irc';
+export { irc } from './irc/irc';
 export { Mpd, type MpdSettings } from './music/mpd';
-export type { NowPlaying, Player, Track } from './music/player';
+export type { Player, Track } from './music/player';
 export { dial, type SocketGuard } from './sockets';
 export { twitch, type TwitchSettings } from './twitch/twitch';
 export { authorizationUrl, checkApp, redeem, revoke, type TwitchApp } from './twitch/authorization';
-export { Obs, type ObsRequest } from './remotes/obs';
+export { Obs } from './remotes/obs';
 export type { RemoteSettings } from './remotes/remote';
 export { Streamerbot } from './remotes/streamerbot';

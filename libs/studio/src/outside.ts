@@ -1,4 +1,4 @@
-import { socketGuard, type CallContext, type Settings } from '@stagedoor/gate';
+import { socketGuard, type Settings } from '@stagedoor/gate';
 import { Refusal, type RefusalCode } from '@stagedoor/kernel';
 import { PlatformFault, type FaultKind, type SocketGuard } from '@stagedoor/platforms';
 import { z } from 'zod';
@@ -20,13 +20,10 @@ export const Password = z
   .string()
   .max(200)
   .regex(/^\P{Cc}*$/u, 'must be one line without control characters')
+  .transform((password) => (password === '' ? undefined : password))
   .optional();
 
 export const CONNECTING = { permission: 'connections:edit', feature: 'feature:connections' } as const;
-
-export function isAdmin({ authorities }: CallContext): boolean {
-  return authorities.every(({ admin }) => admin);
-}
 
 /** An address that an admin entered may be private. */
 export function guardOf(trusted: boolean, { allowHosts }: Settings): SocketGuard {

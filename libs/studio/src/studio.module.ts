@@ -14,6 +14,7 @@ import { Errands } from './link/errands';
 import { LinkHolder } from './link/link-holder';
 import { LinkListeners } from './link/link-listeners';
 import { Links } from './link/links';
+import { PlatformApps } from './link/platform-apps';
 import { PlatformCalls } from './link/platform-calls';
 import { OnAir } from './music/on-air';
 import { Players } from './music/players';
@@ -46,6 +47,7 @@ import { WidgetStore } from './widget/widget-store';
     OverlayPages,
     Painter,
     Penalties,
+    PlatformApps,
     PlatformCalls,
     Players,
     Remotes,

@@ -7,7 +7,7 @@ import {
 import { OAuthApp, type Tokens } from './oauth-app';
 import type { Json, Person } from './person';
 
-export interface Consent {
+interface Consent {
   readonly channels: string[];
   readonly groups?: string[];
   readonly write?: boolean;

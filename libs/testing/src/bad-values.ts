@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { HOSTILE } from './furnish';
 
 /** As much of JSON Schema as the operations use. */
-export interface Schema {
+interface Schema {
   readonly type?: string;
   readonly properties?: Record<string, Schema>;
   readonly required?: string[];

@@ -8,7 +8,7 @@ import type { Json, Person } from './person';
 
 export const TWITCH_APP = { clientId: 'client-id', clientSecret: 'marker-twitch-secret' };
 
-export interface TwitchRequest {
+interface TwitchRequest {
   readonly method: string;
   /** As at Twitch, without the prefix that twurple gives it here. */
   readonly path: string;

@@ -8,7 +8,7 @@ import type { Upstream } from './upstream';
 /** Markup, a formula, a template, quotes and a path, in a line that is a valid name. */
 export const HOSTILE = `=1+1,<img src=x onerror=alert(1)>"';--{{7*7}}\\../Zoë`;
 
-export interface Furnished {
+interface Furnished {
   readonly assistant: Assistant;
   /** Under the names that operations take them by. */
   readonly ids: Record<

@@ -1,14 +1,14 @@
-export { Assistant, connect, type Consent } from './assistant';
-export { advanceClock, resetClock } from './clock';
+export { Assistant, connect } from './assistant';
+export { advanceClock } from './clock';
 export { DocumentHost } from './document-host';
 export { eventually, pause } from './eventually';
 export { furnish, HOSTILE } from './furnish';
 export { everySecond, graphOf } from './graphs';
-export { OAuthApp, type Tokens } from './oauth-app';
+export { OAuthApp } from './oauth-app';
 export { Person, PASSWORD, tokenOf } from './person';
 export { freePort, Receiver } from './receiver';
 export { BUILT, ServerProcess } from './server-process';
-export { freshFolder, freshStore, type Store } from './store';
+export { freshFolder, freshStore } from './store';
 export { switchChat } from './switch-chat';
 export { TestServer, useServer, WITHOUT } from './test-server';
 export { Authenticator } from './authenticator';

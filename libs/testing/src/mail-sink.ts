@@ -8,6 +8,7 @@ interface Mail {
   readonly to: string[];
   readonly subject: string;
   readonly text: string;
+  readonly html: string | false;
 }
 
 /** A real SMTP server on loopback that keeps what it is sent. */
@@ -28,8 +29,8 @@ export class MailSink {
       );
     },
     onData: (stream, { envelope }, done) => {
-      simpleParser(stream).then(({ subject = '', text = '' }) => {
-        this.mails.push({ to: envelope.rcptTo.map(({ address }) => address), subject, text });
+      simpleParser(stream).then(({ subject = '', text = '', html = false }) => {
+        this.mails.push({ to: envelope.rcptTo.map(({ address }) => address), subject, text, html });
         done();
       }, done);
     },

@@ -7,7 +7,7 @@ export interface Tokens {
   readonly refresh_token: string;
 }
 
-export interface Choice {
+interface Choice {
   readonly groups: string[];
   readonly channels: { id: string; write: boolean; sources?: string[] }[];
 }
@@ -15,7 +15,7 @@ export interface Choice {
 /** A parameter that is `undefined` is left out. */
 type Parameters = Record<string, string | undefined>;
 
-export const CALLBACK = 'http://127.0.0.1:33418/callback';
+const CALLBACK = 'http://127.0.0.1:33418/callback';
 
 /** An OAuth client whose every request can be bent, to stand in for those that stray from the specifications. */
 export class OAuthApp {

@@ -19,7 +19,7 @@ interface Credentials {
   readonly tokens?: OAuthTokens;
 }
 
-export const credentials = new StoredEach<Credentials, Credentials>('credentials', {});
+const credentials = new StoredEach<Credentials, Credentials>('credentials', {});
 
 /** The browser's cookies for a server are the user's, and not the agent's. */
 function fetchWithoutCookies(url: string | URL, init?: RequestInit): Promise<Response> {

@@ -5,7 +5,7 @@ import { isLoopback } from '../remote/typed';
 const guarded = new Stored<string[]>('guarded', []);
 
 /** One server goes by several names: with a final dot, and on loopback by any of them. */
-export function siteOf(url: URL): string {
+function siteOf(url: URL): string {
   return `${isLoopback(url) ? 'localhost' : url.hostname.replace(/\.$/, '')}:${url.port}`;
 }
 

@@ -14,7 +14,7 @@ import { PlatformButtons } from '../session/platform';
 import { Profile } from './profile';
 import { TwoFactor } from './two-factor';
 
-export type Account = Output<'account_get'>;
+type Account = Output<'account_get'>;
 
 export function AccountSettings(): ReactNode {
   return (

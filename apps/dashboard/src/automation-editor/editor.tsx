@@ -11,6 +11,7 @@ import type { Graph } from '../automations/node-looks';
 import { DialogButton } from '../display/dialog-button';
 import { Failure } from '../display/failure';
 import { firstValues } from '../settings-form/schema';
+import { useSignedIn } from '../session/signed-in';
 import { AddNode } from './add-node';
 import { Canvas } from './canvas';
 import { DryRun } from './dry-run';
@@ -39,7 +40,8 @@ const unsaved = new Map<string, Graph & { name: string; base: Base }>();
 
 export function Editor({ channel, types, saved, editable, onDiscard }: Props): ReactNode {
   const router = useRouter();
-  const key = saved?.id ?? channel;
+  // The next person to sign in on this tab must not find it.
+  const key = `${useSignedIn().id} ${saved?.id ?? channel}`;
   const [first] = useState(() => toFlow(unsaved.get(key) ?? saved ?? { nodes: [], edges: [] }, types));
   const [name, setName] = useInputState(unsaved.get(key)?.name ?? saved?.name ?? '');
   const [nodes, setNodes, onNodesChange] = useNodesState(first.nodes);

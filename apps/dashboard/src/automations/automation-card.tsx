@@ -1,4 +1,4 @@
-import { Button, Group, Text } from '@mantine/core';
+import { Button, Group } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { IconChevronDown, IconChevronUp, IconPlayerPlay } from '@tabler/icons-react';
 import { pages } from '@stagedoor/kernel/pages';
@@ -9,7 +9,7 @@ import type { Item } from '../api/client';
 import { useCommand } from '../api/hooks';
 import { Confirmed, Toggle } from '../display/actions';
 import { announceFailure } from '../display/failure';
-import { keepLabelOf, SponsoredCard } from '../display/sponsored-card';
+import { Keep, SponsoredCard } from '../display/sponsored-card';
 import { NodeList } from './node-list';
 import { RunList } from './run-list';
 
@@ -37,7 +37,6 @@ export function AutomationCard({
   const run = useCommand('automation_run');
   const changes = mayChange(channel, automation);
 
-  const keep = keepLabelOf(automation);
   const power = (
     <Toggle
       operation="automation_set_enabled"
@@ -84,19 +83,10 @@ export function AutomationCard({
               Run now
             </Button>
           )}
-        {changes && keep && (
-          <Confirmed
-            operation="automation_keep"
-            input={which}
-            label={keep}
-            done={`“${name}” is now yours.`}
-            harmless
-          >
-            <Text size="sm" mb="sm">
-              “{name}” will run on your own role, whatever becomes of the apps that worked on it.
-            </Text>
+        {changes && (
+          <Keep thing={automation} operation="automation_keep" input={which}>
             <NodeList which={which} />
-          </Confirmed>
+          </Keep>
         )}
         {changes && extension === null && (
           <Confirmed

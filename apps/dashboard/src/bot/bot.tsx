@@ -11,7 +11,7 @@ import { LEVEL_TITLES } from '../chat/message-line';
 import { Confirmed, Toggle } from '../display/actions';
 import { DialogButton } from '../display/dialog-button';
 import { Listed } from '../display/loaded';
-import { keepLabelOf, SponsoredCard } from '../display/sponsored-card';
+import { Keep, SponsoredCard } from '../display/sponsored-card';
 import { EVENT_TITLES } from '../events/events';
 import { RuleForm } from './rule-form';
 import type { Settings } from './rule-types';
@@ -40,7 +40,6 @@ function RuleCard({ channel, rule }: { channel: Seat; rule: Item<'bot_rule_list'
   const { id, name, enabled, settings, problem } = rule;
   const which = { channel: channel.id, rule: id };
   const mayChange = channel.rights.includes('bot:edit');
-  const keep = keepLabelOf(rule);
   const toggle = (
     <Toggle
       operation="bot_rule_set_enabled"
@@ -60,20 +59,9 @@ function RuleCard({ channel, rule }: { channel: Seat; rule: Item<'bot_rule_list'
           <DialogButton label="Edit" title={name}>
             {(close) => <RuleForm channel={channel.id} saved={rule} onDone={close} />}
           </DialogButton>
-          {keep && (
-            <Confirmed
-              operation="bot_rule_keep"
-              input={which}
-              label={keep}
-              done={`“${name}” is now yours.`}
-              harmless
-            >
-              <Text size="sm" mb="sm">
-                “{name}” will run on your own role, whatever becomes of the apps that worked on it.
-              </Text>
-              <InWords settings={settings} />
-            </Confirmed>
-          )}
+          <Keep thing={rule} operation="bot_rule_keep" input={which}>
+            <InWords settings={settings} />
+          </Keep>
           <Confirmed operation="bot_rule_delete" input={which} label="Delete" done={`“${name}” was deleted.`}>
             “{name}” will stop. This cannot be undone.
           </Confirmed>

@@ -8,10 +8,12 @@ import { RULE_TYPES, type Setting, type Settings } from './rule-types';
 
 const TYPES = Object.entries(RULE_TYPES).map(([value, { title }]) => ({ value, label: title }));
 
-function valueOf({ initial, optional }: Setting, typed: string): unknown {
+/** A saved item that has a comma in it stays whole. */
+function valueOf({ initial, optional }: Setting, typed: string, saved: unknown): unknown {
   if (Array.isArray(initial))
     return typed
-      .split(/[\n,]/)
+      .split('\n')
+      .flatMap((line) => (Array.isArray(saved) && saved.includes(line.trim()) ? line : line.split(',')))
       .map((part) => part.trim())
       .filter(Boolean);
   if (typeof initial === 'string') return optional && typed.trim() === '' ? undefined : typed;
@@ -33,7 +35,12 @@ export function RuleForm({
   const read = (field: (name: string) => string): Settings =>
     ({
       type,
-      ...Object.fromEntries(settings.map((setting) => [setting.name, valueOf(setting, field(setting.name))])),
+      ...Object.fromEntries(
+        settings.map((setting) => [
+          setting.name,
+          valueOf(setting, field(setting.name), values[setting.name]),
+        ]),
+      ),
     }) as Settings;
   return (
     <OperationForm

@@ -2,14 +2,39 @@ import { Alert, Badge, Card, Group, Stack, Text, Title } from '@mantine/core';
 import { Claim } from '@stagedoor/kit/claim';
 import { When } from '@stagedoor/kit/time';
 import { Fragment, type ReactNode } from 'react';
-import type { Item } from '../api/client';
+import type { Input, Item, OperationName } from '../api/client';
+import { Confirmed } from './actions';
 
 type Sponsored = Omit<Item<'automation_list'>, 'extension'>;
 
-/** Whether “Keep as mine” would change anything, and what it is then called. */
-export function keepLabelOf({ sponsors, stoppedWith, blocked }: Sponsored): string | undefined {
-  if (stoppedWith !== null) return 'Switch on as mine';
-  return sponsors.length > 0 || blocked !== null ? 'Keep as mine' : undefined;
+interface KeepProps<Name extends OperationName> {
+  readonly thing: Sponsored;
+  readonly operation: Name;
+  readonly input: Input<Name>;
+  /** What it does, for the person to see before they answer for it. */
+  readonly children: ReactNode;
+}
+
+/** “Keep as mine”, if that would change anything. */
+export function Keep<Name extends OperationName>({
+  thing: { name, sponsors, stoppedWith, blocked },
+  children,
+  ...call
+}: KeepProps<Name>): ReactNode {
+  if (stoppedWith === null && sponsors.length === 0 && blocked === null) return null;
+  return (
+    <Confirmed
+      {...call}
+      label={stoppedWith === null ? 'Keep as mine' : 'Switch on as mine'}
+      done={`“${name}” is now yours.`}
+      harmless
+    >
+      <Text size="sm" mb="sm">
+        “{name}” will run on your own role, whatever becomes of the apps that worked on it.
+      </Text>
+      {children}
+    </Confirmed>
+  );
 }
 
 /** Something that acts by itself: whether it is on, in whose name, and what holds it up. */

@@ -10,6 +10,7 @@ import { useList } from '../api/hooks';
 import type { Seat } from '../channels/channel';
 import { DialogButton } from '../display/dialog-button';
 import { Listed } from '../display/loaded';
+import { deedOf } from './deeds';
 import { OperationForm } from '../display/operation-form';
 import { PLATFORM_TITLES } from '../platforms/names';
 
@@ -30,18 +31,9 @@ export const EVENT_CHOICES = Object.entries(EVENT_TITLES).map(([value, label]) =
 function sentenceOf({ type, amount, untrusted: { name } }: ChannelEvent): ReactNode {
   if (type === 'online' || type === 'offline')
     return type === 'online' ? 'The stream started' : 'The stream ended';
-  const counted = (what: string): string =>
-    `${(amount ?? 0).toLocaleString('en')} ${what}${amount === 1 ? '' : 's'}`;
-  const deeds = {
-    follow: 'followed',
-    subscription: amount === 1 ? 'subscribed' : `has been subscribed for ${counted('month')}`,
-    gift: `gifted ${counted('subscription')}`,
-    cheer: `cheered ${counted('bit')}`,
-    raid: `raided with ${counted('viewer')}`,
-  };
   return (
     <>
-      {name === null ? 'Someone' : <Claim>{name}</Claim>} {deeds[type]}
+      {name === null ? 'Someone' : <Claim>{name}</Claim>} {deedOf(type, amount)}
     </>
   );
 }

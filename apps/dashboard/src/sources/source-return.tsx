@@ -1,7 +1,6 @@
 'use client';
 
-import { useQuery } from '@tanstack/react-query';
-import { useRouter, useSearchParams } from 'next/navigation';
+import { useSearchParams } from 'next/navigation';
 import { useState, type ReactNode } from 'react';
 import { call, Problem, type Input } from '../api/client';
 import { Action } from '../display/actions';
@@ -37,25 +36,17 @@ export function SourceReturn(): ReactNode {
 
 function Finish(): ReactNode {
   const parameters = useSearchParams();
-  const router = useRouter();
   const [away] = useState(
     () => JSON.parse(sessionStorage.getItem(AWAY) ?? 'null') as { channel: string; back: string } | null,
   );
-  // As a query, so that it is sent once however often the page is drawn.
-  const { error } = useQuery({
-    queryKey: ['source-return'],
-    staleTime: 'static',
-    retry: false,
-    async queryFn() {
-      if (!away) throw new Problem('not_found', 'This sign-in was begun in another tab. Start again.');
-      await call('source_sign_in_finish', {
-        channel: away.channel,
-        source: parameters.get('provider') ?? '',
-        query: parameters.get('query') ?? '',
-      });
-      router.replace(away.back);
-      return true;
-    },
-  });
-  return <Returning error={error} back={away?.back} />;
+  const finish = async (): Promise<string> => {
+    if (!away) throw new Problem('not_found', 'This sign-in was begun in another tab. Start again.');
+    await call('source_sign_in_finish', {
+      channel: away.channel,
+      source: parameters.get('provider') ?? '',
+      query: parameters.get('query') ?? '',
+    });
+    return away.back;
+  };
+  return <Returning finish={finish} back={() => away?.back} />;
 }

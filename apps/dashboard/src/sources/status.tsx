@@ -2,7 +2,7 @@ import { Badge } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { Item } from '../api/client';
 
-export type SourceSummary = Item<'source_list'>;
+type SourceSummary = Item<'source_list'>;
 
 export const STATUSES: Record<SourceSummary['status'], { label: string; fix?: string }> = {
   ok: { label: 'Reachable' },

@@ -20,7 +20,7 @@ const Head = z.object({
   migrations: z.array(z.string()),
   secretCheck: z.string(),
 });
-export type Head = z.output<typeof Head>;
+type Head = z.output<typeof Head>;
 
 /** Rows are in PostgreSQL's own text, which loses nothing of any type. */
 const Part = z.union([

@@ -86,7 +86,7 @@ it('a restored database has every row, and is not restored into again', async ()
   expect(await run(copy, 'restore', fileOf('first'))).toEqual([1, expect.stringContaining('not empty')]);
   const rowsOf = async (env) =>
     Object.entries(await withDatabase(env, dump))
-      .filter(([name, rows]) => rows.length > 0 && /^public\.(?!installation|restorations)/.test(name))
+      .filter(([name, rows]) => rows.length > 0 && /^public\.(?!installation|restorations|uses)/.test(name))
       .sort();
   expect(await rowsOf(copy)).toEqual(await rowsOf(first));
 }, 120_000);

@@ -6,7 +6,7 @@ import { failsTo, StartError } from '../start-error';
 
 const DRAIN = 15 * SECOND;
 
-export interface Listener {
+interface Listener {
   readonly port: number;
   /** Hands over the requests, those that have been waiting included. */
   serve(handler: RequestListener): void;

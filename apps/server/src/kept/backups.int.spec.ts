@@ -38,7 +38,6 @@ it.each(releases)(
       overlay_list: ids.overlay,
       widget_list: ids.widget,
       media_list: ids.media,
-      role_list: ids.role,
     }))
       expect(await owner.list(list, { channel })).toContainEqual(expect.objectContaining({ id }));
     expect(await owner.call('connection_get', { connection })).toMatchObject({

@@ -6,7 +6,7 @@ import envPaths from 'env-paths';
 import type { Environment } from '../settings/environment';
 import { failsTo, StartError } from '../start-error';
 
-export interface DataFolder extends Embedded {
+interface DataFolder extends Embedded {
   readonly path: string;
   readonly secret: string;
 }

@@ -3,7 +3,7 @@ import { Stored } from '@stagedoor/browser-kit/stored';
 const [WRITES_A_MINUTE, MINUTE] = [30, 60_000];
 const [MOST_ENTRIES, RETENTION] = [1000, 30 * 24 * 60 * MINUTE];
 
-export interface Activity {
+interface Activity {
   readonly time: number;
   readonly tool: string;
   readonly senderId: string;

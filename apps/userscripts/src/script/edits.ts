@@ -1,11 +1,11 @@
 import { Failure } from './script';
 
-export interface Edit {
+interface Edit {
   readonly oldText: string;
   readonly newText: string;
 }
 
-export interface Applied {
+interface Applied {
   readonly strategy: 'exact' | 'trimmed-indent' | 'whitespace-normalized';
   readonly line: number;
 }

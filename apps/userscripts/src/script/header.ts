@@ -48,7 +48,7 @@ export interface Header extends UrlRules {
   readonly resource: readonly { readonly name: string; readonly url: string }[];
 }
 
-export interface Reading {
+interface Reading {
   readonly header: Header;
   readonly errors: string[];
   readonly warnings: string[];
@@ -73,7 +73,7 @@ export function abilitiesOf(header: Header): Ability[] {
   return runsInPage(header) ? [] : header.grant.flatMap((grant) => abilityOf(grant) ?? []);
 }
 
-export function tagsIn(code: string): Tags | undefined {
+function tagsIn(code: string): Tags | undefined {
   const lines = code.split(/\r\n|[\n\r\u2028\u2029]/).map((line) => line.trim());
   const start = lines.findIndex((line) => /^\/\/\s*==UserScript==$/i.test(line));
   const end = lines.findIndex((line, index) => index > start && /^\/\/\s*==\/UserScript==$/i.test(line));

@@ -143,3 +143,8 @@ export function withhold(feature: Feature, withheld: boolean): ChannelRule {
     return channel.withheld.includes(feature) === withheld ? [] : [FeatureWithheld({ feature, withheld })];
   });
 }
+
+/** Those that the channel has switched on, and that the admin has not withheld. */
+export function featuresOn({ features, withheld }: Pick<Channel, 'features' | 'withheld'>): Feature[] {
+  return features.filter((feature) => !withheld.includes(feature));
+}

@@ -3,7 +3,7 @@ import { ALL_FEATURES, ChannelRef, FEATURES, Id, listOf, Nothing, paging, toPage
 import { LessThan } from 'typeorm';
 import { z } from 'zod';
 import { personIn } from '../person/person';
-import { channels, switchFeature, withhold, type Channel } from './channel';
+import { channels, featuresOn, switchFeature, withhold, type Channel } from './channel';
 import { MemberRow } from './channel.view';
 import { channelIn } from './seats';
 
@@ -21,7 +21,7 @@ function featuresOf({ features, withheld }: Channel, catalogue: Catalogue): z.in
     (feature) => ({
       feature,
       title: FEATURES[feature],
-      on: features.includes(feature) && !withheld.includes(feature),
+      on: featuresOn({ features, withheld }).includes(feature),
       withheld: withheld.includes(feature),
     }),
   );

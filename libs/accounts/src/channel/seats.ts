@@ -1,7 +1,7 @@
 import type { Work } from '@stagedoor/journal';
 import { channelNotFound, type Feature, type Seat } from '@stagedoor/kernel';
 import { people } from '../person/person';
-import { channels, roleOf, type Channel } from './channel';
+import { channels, featuresOn, roleOf, type Channel } from './channel';
 
 /**
  * A person's seats among some channels, fenced on the person and on those channels.
@@ -19,12 +19,11 @@ export async function seatsOf(
     const channel = await work.load(channels, id);
     const role = channel && roleOf(channel, person);
     if (!role) continue;
-    const features = channel.features.filter((feature) => !channel.withheld.includes(feature));
     seats.push({
       channel: id,
       name: channel.name,
       role,
-      features,
+      features: featuresOn(channel),
       appsPaused: channel.appsPaused,
       since: channel.joinedAt.get(person) ?? work.now,
     });
@@ -35,12 +34,7 @@ export async function seatsOf(
 /** For what a channel takes in by itself, with nobody to ask the access rule about. */
 export async function hasFeature(work: Work, id: string, feature: Feature): Promise<boolean> {
   const channel = await work.load(channels, id);
-  return (
-    channel !== undefined &&
-    !channel.deleted &&
-    channel.features.includes(feature) &&
-    !channel.withheld.includes(feature)
-  );
+  return channel !== undefined && !channel.deleted && featuresOn(channel).includes(feature);
 }
 
 export async function channelIn(work: Work, id: string): Promise<Channel> {

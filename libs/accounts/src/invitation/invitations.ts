@@ -62,7 +62,7 @@ export class Invitations {
     const { to, subject, askedBy } = mailed;
     const text =
       'To accept, open this link within a week. It works once. If you did not expect it, ignore it.';
-    await this.mailer.ration(to, askedBy);
+    await this.mailer.ration(work, to, askedBy);
     this.mailer.send(work, terms.inviter, { to, subject, text, page: pages.join(token) });
     return { id, link: null };
   }

@@ -55,7 +55,7 @@ const createAccount = command({
       await requireOpenSignUp(work);
       if (use(Mailer).canSend)
         throw new Refusal('invalid_input', 'invitation: is required. sign_up_request mails one.');
-      await use(Mailer).ration(details.email, browser.address);
+      await use(Mailer).ration(work, details.email, browser.address);
     } else if (invitation.email !== null && invitation.email !== details.email) {
       throw new Refusal('invalid_input', `email: this invitation is for ${invitation.email}.`);
     }

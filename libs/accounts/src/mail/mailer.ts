@@ -14,7 +14,7 @@ const LINKS = { span: HOUR, reason: 'Too many links were asked for.' };
 const LINKS_TO = { ...LINKS, name: 'links to', limit: 5 };
 const LINKS_BY = { ...LINKS, name: 'links by', limit: 100 };
 
-export interface Letter {
+interface Letter {
   readonly to: string;
   readonly subject: string;
   readonly text: string;
@@ -65,8 +65,8 @@ export class Mailer {
   }
 
   /** Counts a link that someone asks to have mailed, so that nobody can flood an inbox or send spam. */
-  ration(to: string, asker: string): Promise<void> {
-    return this.budgets.spend([LINKS_TO, to], [LINKS_BY, asker]);
+  ration(work: Work, to: string, asker: string): Promise<void> {
+    return this.budgets.spendOnce(work, [LINKS_TO, to], [LINKS_BY, asker]);
   }
 
   open({ letter }: MailRow): Letter & { link: string } {

@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { Budgets } from '@stagedoor/gate';
 import { Journal, newId, Reactions, type Work } from '@stagedoor/journal';
-import { DAY, pages } from '@stagedoor/kernel';
+import { DAY, pages, type Right } from '@stagedoor/kernel';
 import { DataSource } from 'typeorm';
+import { roleOf, type Channel } from '../channel/channel';
 import { Mailer } from '../mail/mailer';
 import { people } from '../person/person';
 import { PersonDeleted } from '../person/person.events';
@@ -41,6 +42,12 @@ export class Notifier {
     if (!this.mailer.canSend || person.email === null) return;
     if (!person.emailVerified && (await this.budgets.trySpending([TO_UNVERIFIED, to]))) return;
     this.mailer.send(work, to, { to: person.email, subject: title, text, page });
+  }
+
+  /** Tells each member of a channel whose role has the right. */
+  async tellHolders(work: Work, channel: Channel, right: Right, message: Omit<Message, 'to'>): Promise<void> {
+    for (const to of channel.members.keys())
+      if (roleOf(channel, to)?.rights.includes(right)) await this.tell(work, { to, ...message });
   }
 
   tellOfAccountChange(work: Work, to: string, title: string): Promise<void> {

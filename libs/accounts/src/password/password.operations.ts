@@ -45,7 +45,7 @@ const askForReset = command({
   callers: ['visitor', 'person'],
   async handle({ email }, { db, work, use, browser }) {
     const mailer = use(Mailer);
-    await mailer.ration(email, browser.address);
+    await mailer.ration(work, email, browser.address);
     const id = (await db.findOneBy(PersonRow, { email }))?.id;
     // An address that was never verified may be a stranger's. Without mail, the admin judges who gets the link.
     if (id === undefined || (mailer.canSend && !(await personIn(work, id)).emailVerified)) return {};

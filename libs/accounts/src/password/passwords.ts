@@ -39,18 +39,18 @@ export class Passwords {
     const stored = await db.findOneBy(PasswordRow, { person });
 
     const charges = guess('sign-in', email, address);
-    await this.budgets.spend(...charges);
+    await this.budgets.spendOnce(work, ...charges);
     if (!(await verify(stored?.hash ?? (await this.decoy), password))) return undefined;
-    await this.budgets.refund(charges);
+    await this.budgets.refund(work, charges);
     return stored?.person;
   }
 
-  async confirm(person: string, password: string): Promise<void> {
+  async confirm(work: Work, person: string, password: string): Promise<void> {
     const charges = guess('confirmation', person, person);
-    await this.budgets.spend(...charges);
+    await this.budgets.spendOnce(work, ...charges);
     const stored = await this.database.manager.findOneBy(PasswordRow, { person });
     if (!stored || !(await verify(stored.hash, password)))
       throw new Refusal('wrong_credentials', 'The password is wrong.');
-    await this.budgets.refund(charges);
+    await this.budgets.refund(work, charges);
   }
 }

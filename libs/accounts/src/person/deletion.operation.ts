@@ -28,10 +28,10 @@ export const deleteAccount = command({
   guard: 'no-channel',
   callers: ['person'],
   async handle(_, context) {
-    const { work, use, browser, person, authorities } = context;
+    const { work, use, browser, person, seats } = context;
     const { admin, email, emailVerified } = await personIn(work, person);
     if (admin) await requireAnotherAdmin(context);
-    for (const { channel } of authorities.flatMap(({ seats }) => seats)) {
+    for (const { channel } of seats) {
       work.attribute({ channel });
       if ((await work.change(channels, channel, departForGood))?.deleted) work.erase(channels, channel);
     }

@@ -22,7 +22,7 @@ const changeEmail = command({
   async handle({ email }, context) {
     const { work, use, browser, person } = context;
     if ((await personIn(work, person)).email !== email) await use(Confirmations).require(browser);
-    await use(Mailer).ration(email, person);
+    await use(Mailer).ration(work, email, person);
     await sendVerification(context, person, email);
     return {};
   },

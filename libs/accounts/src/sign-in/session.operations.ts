@@ -129,7 +129,7 @@ const confirmIdentity = command({
     await use(Confirmations).note(work, browser, person, method, request);
 
     if (code !== undefined) await use(Codes).spend(work, person, code);
-    else if (!passkey) await use(Passwords).confirm(person, password);
+    else if (!passkey) await use(Passwords).confirm(work, person, password);
     else if ((await use(Passkeys).owner(work, passkey)) !== person) {
       throw new Refusal('wrong_credentials', 'That passkey belongs to another account.');
     }

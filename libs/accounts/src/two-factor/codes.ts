@@ -47,7 +47,7 @@ export class Codes {
   async spend(work: Work, person: string, code: string): Promise<void> {
     // Whoever gets this far has the first factor, so changing their address must buy them no more guesses.
     const charges = guess('code', person, person);
-    await this.budgets.spend(...charges);
+    await this.budgets.spendOnce(work, ...charges);
     const app = await this.database.manager.findOneBy(AuthenticatorRow, { person });
     const step = app && stepOf(this.keyring.decrypt('authenticator', app.secret) as string, code, work.now);
     work.write(async (db) => {
@@ -55,7 +55,7 @@ export class Codes {
         ? await db.update(AuthenticatorRow, { person, lastStep: LessThan(step) }, { lastStep: step })
         : await db.delete(RecoveryCodeRow, { person, digest: this.keyring.sign('recovery', code) });
       if (affected !== 1) throw wrongCode();
-      await this.budgets.refund(charges, db);
+      await this.budgets.refund(work, charges, db);
     });
   }
 

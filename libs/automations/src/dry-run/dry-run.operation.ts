@@ -1,6 +1,6 @@
 import { channelIn } from '@stagedoor/accounts';
 import { Catalogue, query, type CallContext } from '@stagedoor/gate';
-import { ChannelRef, checkAccess, demandOf, Refusal } from '@stagedoor/kernel';
+import { ChannelRef, obstacleTo, demandOf, Refusal } from '@stagedoor/kernel';
 import { z } from 'zod';
 import { checkGraph } from '../graph/check-graph';
 import { Edges, Nodes, triggersOf, type Node } from '../graph/graph';
@@ -19,7 +19,7 @@ async function obstaclesTo(
   const obstacles = new Map<string, Refusal>();
   for (const node of nodes) {
     const demand = demandOf(takeStep, channel, await use(NodeNeeds).of(work, channel, [node]));
-    const obstacle = authorities.map((authority) => checkAccess(authority, demand)).find(Boolean);
+    const obstacle = obstacleTo(authorities, demand);
     if (obstacle) obstacles.set(node.id, obstacle);
   }
   return obstacles;

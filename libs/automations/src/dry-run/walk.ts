@@ -1,4 +1,4 @@
-import { parseInput, type Catalogue } from '@stagedoor/gate';
+import { requireInput, type Catalogue } from '@stagedoor/gate';
 import { Refusal, type TestMark, type Variables } from '@stagedoor/kernel';
 import type { Graph, Node } from '../graph/graph';
 import { settingsFor, variablesAfter } from '../graph/variables';
@@ -7,7 +7,7 @@ import { typeOf } from '../nodes/node-types';
 import { isLeftOut, LEFT_OUT, operationOf, refusedStep } from '../run/actions';
 import { plan, type Step } from '../run/plan';
 
-export interface Walk extends Omit<Scene, 'node'> {
+interface Walk extends Omit<Scene, 'node'> {
   readonly graph: Graph;
   readonly trigger: string;
   readonly test: TestMark | null;
@@ -16,7 +16,7 @@ export interface Walk extends Omit<Scene, 'node'> {
   readonly obstacles: ReadonlyMap<string, Refusal>;
 }
 
-export type WalkedStep = Step & { readonly type: string; readonly wouldSend?: object };
+type WalkedStep = Step & { readonly type: string; readonly wouldSend?: object };
 
 /** Takes the steps that a run would, by the same plan, with no waiting and no action. */
 export async function walk(way: Walk): Promise<WalkedStep[]> {
@@ -55,8 +55,7 @@ async function pretend(
   if (isLeftOut(node, way.test, way.catalogue)) throw LEFT_OUT;
   const wouldSend = type.action.input(node.settings, scene);
   const operation = operationOf(node, way.catalogue);
-  const checked = operation && parseInput(operation.input, { ...wouldSend, channel: way.channel });
-  if (checked instanceof Refusal) throw checked;
+  if (operation) requireInput(operation.input, { ...wouldSend, channel: way.channel });
   const gives = Object.fromEntries((type.gives ?? []).map((name) => [name, `(the ${name} of ${node.id})`]));
   return { status: 'succeeded', detail: 'It would act.', wouldSend, gives };
 }

@@ -1,4 +1,4 @@
-import { parseInput, type WidgetSupply } from '@stagedoor/gate';
+import { requireInput, type WidgetSupply } from '@stagedoor/gate';
 import { featureFor, Refusal, type Feature, type Need } from '@stagedoor/kernel';
 import { z } from 'zod';
 import { checkGraph } from '../graph/check-graph';
@@ -31,7 +31,10 @@ export class Assembly {
     readonly manifest: Manifest,
     given: SettingValues,
   ) {
-    this.settings = within('settings', () => parse(settingsSchemaOf(manifest), given) as SettingValues);
+    this.settings = within(
+      'settings',
+      () => requireInput(settingsSchemaOf(manifest), given) as SettingValues,
+    );
   }
 
   get features(): Feature[] {
@@ -102,7 +105,7 @@ export class Assembly {
         settings: this.filled(node.settings, widgets),
       }));
       const edges = part.edges ?? nodes.slice(1).map(({ id }, index) => ({ from: nodes[index]?.id, to: id }));
-      const graph = parse(GraphInput, { nodes, edges });
+      const graph = requireInput(GraphInput, { nodes, edges });
       checkGraph(graph);
       this.requireOwnMeans(graph, Object.values(widgets));
       this.requireDeclared([{ right: 'automations:execute' }, ...fixedNeedsOf(graph.nodes)]);
@@ -156,12 +159,6 @@ export class Assembly {
         `${stray.neededBy ?? 'It'} needs ${stray.right}, which is not declared under rights.`,
       );
   }
-}
-
-function parse<Value>(schema: z.ZodType<Value>, raw: unknown): Value {
-  const parsed = parseInput(schema, raw);
-  if (parsed instanceof Refusal) throw parsed;
-  return parsed;
 }
 
 /** Says in which part a refusal arose. */

@@ -25,7 +25,7 @@ export const PackageRemoved = event('PackageRemoved', 'An admin took an extensio
 const events = [PackageSaved, PackageTermsSet, LicenceSet, PackageRemoved];
 
 /** What the admin has said of one extension. */
-export interface Entry {
+interface Entry {
   /** Encrypted, as a webhook's address is a credential. Those that ship with Stagedoor have none here. */
   readonly manifest?: string;
   readonly published?: boolean;

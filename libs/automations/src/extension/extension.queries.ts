@@ -4,7 +4,7 @@ import {
   ALL_FEATURES,
   ALL_RIGHTS,
   ChannelRef,
-  checkAccess,
+  obstacleTo,
   demandOf,
   listOf,
   notFound,
@@ -84,9 +84,7 @@ const listCatalogue = query({
       items: items.map((offered) => {
         const assembly = new Assembly(offered.manifest, {});
         const demand = demandOf({ kind: 'command', guard: INSTALLING }, channel, assembly.needs);
-        const obstacle =
-          missingLicence(offered, channel) ??
-          authorities.map((authority) => checkAccess(authority, demand)).find(Boolean);
+        const obstacle = missingLicence(offered, channel) ?? obstacleTo(authorities, demand);
         return {
           ...about(assembly, !hasSecrets(assembly) || holds('automations:edit')),
           id: offered.id,

@@ -11,7 +11,7 @@ import { quotes } from './shipped/quotes';
 const SHIPPED = [quotes, counter, giveaway].map((manifest) => Manifest.parse(manifest));
 
 /** An extension as the catalogue has it. */
-export interface Package {
+interface Package {
   readonly id: string;
   readonly manifest: Manifest;
   readonly shipped: boolean;

@@ -23,7 +23,7 @@ export interface Step extends Outcome {
   readonly until: Date | null;
 }
 
-export type Move =
+type Move =
   | { readonly kind: 'perform'; readonly node: Node }
   | { readonly kind: 'skip'; readonly node: Node; readonly outcome: Outcome }
   | { readonly kind: 'close'; readonly step: Step; readonly outcome: Outcome }

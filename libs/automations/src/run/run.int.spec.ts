@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
-import { Limits } from '@stagedoor/gate';
+import { CallLimits } from '@stagedoor/gate';
 import { HOUR, MINUTE, now } from '@stagedoor/kernel';
 import { advanceClock, connect, eventually, graphOf, Receiver, useServer } from '@stagedoor/testing';
 
@@ -169,7 +169,9 @@ describe('a run is skipped, and says why,', () => {
   it('while the channel’s budget of effects is used up', async () => {
     const { channel, latest, run } = await built(['manual'], hook('/budget'));
     const origin = { actor: { kind: 'automation' }, channel };
-    for (let effect = 0; effect < 600; effect++) server.get(Limits).spend(origin, { kind: 'effect' }, now());
+    await Promise.all(
+      Array.from({ length: 600 }, () => server.get(CallLimits).spend(origin, { kind: 'effect' })),
+    );
     await run();
     await latest({ status: 'skipped', reason: expect.stringContaining('600 effects a minute') });
     expect(receiver.at('/budget')).toEqual([]);

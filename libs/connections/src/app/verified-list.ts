@@ -21,7 +21,7 @@ const events = [AddressVerified, AddressUnverified];
 type ListEvent = EventOf<typeof events>;
 
 /** The name that each address is known by. */
-export type VerifiedList = ReadonlyMap<string, string>;
+type VerifiedList = ReadonlyMap<string, string>;
 
 /** Not `vscode.dev/redirect`, which passes the code on to wherever the request says. */
 const SHIPPED: VerifiedList = new Map([

@@ -80,7 +80,7 @@ const disconnect = command({
   guard: 'no-channel',
   callers: ['person'],
   async handle({ connection, switchOffAutomations, uninstallExtensions, rotateUrls, keep, clear }, context) {
-    const { work, use, authorities } = context;
+    const { work, use, seats } = context;
     const leftovers = use(Leftovers);
     await ownConnection(work, connection);
     const all =
@@ -94,7 +94,7 @@ const disconnect = command({
     await clearAway([...(await leftovers.pick(connection, [...new Set(clear)])), ...unwanted], context);
 
     const kept = new Set<string>();
-    const authority = { seats: authorities.flatMap(({ seats }) => seats) };
+    const authority = { seats };
     for (const leftover of wanted) {
       if (!(await leftovers.runningKindOf(leftover).obstacleToAdopting(work, leftover.id, authority)))
         kept.add(leftover.id);

@@ -15,10 +15,9 @@ async function changeReach(
   { connection: id, channel: named }: { connection: string; channel: string },
   rule: (channel: string) => ConnectionRule,
   widens: boolean,
-  { work, use, browser, authorities }: CallContext,
+  { work, use, browser, seats }: CallContext,
 ): Promise<z.input<typeof Nothing>> {
   const before = await ownConnection(work, id);
-  const seats = authorities.flatMap((authority) => authority.seats);
   const channel = findChannel(seats, named) ?? named;
   work.attribute({ channel });
   if (widens) requireEligible(seats, channel);

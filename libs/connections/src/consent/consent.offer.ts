@@ -34,9 +34,8 @@ export const ConsentOffer = AppIdentity.extend({
 /** What the consent page shows. A group that unlocks no tool is left out. */
 export async function offer(
   request: ConsentRequest,
-  { work, db, use, person, authorities }: CallContext,
+  { work, db, use, person, seats }: CallContext,
 ): Promise<z.input<typeof ConsentOffer>> {
-  const seats = authorities.flatMap((authority) => authority.seats);
   const sources = await Promise.all(seats.map((seat) => use(SourceDirectory).offeredIn(work, seat)));
   const tools = use(Catalogue).openTo('app');
   const unlockedBy = (rights: readonly string[]): z.input<typeof Tool>[] => [

@@ -77,15 +77,12 @@ const allowConsent = command({
   guard: 'no-channel',
   callers: ['person'],
   async handle(input, context) {
-    const { work, use, person, browser, authorities } = context;
+    const { work, use, person, browser, seats } = context;
     const request = await use(ConsentRequests).find(input.request);
     const { blocked, blocks } = await appIn(work, request.app);
     if (blocked) throw new Refusal('app_blocked', 'An admin has blocked this app.');
     for (const { id, sources = [] } of input.channels) {
-      requireEligible(
-        authorities.flatMap(({ seats }) => seats),
-        id,
-      );
+      requireEligible(seats, id);
       await use(SourceDirectory).require(work, id, sources);
     }
     const groups = ALL_GROUPS.filter((name) => input.groups.includes(name));

@@ -25,11 +25,11 @@ export async function inheritCaution(work: Work, heir: string, replace: readonly
 export async function inheritanceOf(
   app: string,
   { groups, channels, replace }: Choice,
-  { work, use, person, authorities }: CallContext,
+  { work, use, person, seats }: CallContext,
 ): Promise<(Leftover & { from: string; covered: boolean })[]> {
   const leftovers = use(Leftovers);
   const heir = {
-    seats: authorities.flatMap(({ seats }) => seats),
+    seats,
     grant: { live: true, rights: rightsOf(groups), channels },
   };
   const inheritance = [];

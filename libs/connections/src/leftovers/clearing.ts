@@ -5,10 +5,10 @@ import { Leftovers } from './leftovers';
 /** Rotates URLs and uninstalls extensions as the acting person, and says which their role does not cover. */
 export async function clearAway(
   offered: readonly Leftover[],
-  { work, use, authorities }: CallContext,
+  { work, use, seats }: CallContext,
 ): Promise<{ cleared: number; refused: { id: string; reason: string }[] }> {
   const { origin } = work;
-  const authority = { seats: authorities.flatMap(({ seats }) => seats) };
+  const authority = { seats };
   const standing = offered.filter(({ state }) => state === 'standing');
   const refused = [];
   for (const leftover of standing) {

@@ -19,11 +19,11 @@ const listLeftovers = query({
   output: listOf(Leftover).extend({ settled: z.boolean().describe('Whether the cascade is complete.') }),
   guard: 'no-channel',
   callers: ['person'],
-  async handle({ connection, ...page }, { work, use, authorities }) {
+  async handle({ connection, ...page }, { work, use, seats }) {
     const { settled } = await ownConnection(work, connection);
     const { items, next } = await use(Leftovers).list(connection, page);
     // Its present name and state are the channel's business, which the person may no longer be part of.
-    const seated = new Set(authorities.flatMap(({ seats }) => seats.map(({ channel }) => channel)));
+    const seated = new Set(seats.map(({ channel }) => channel));
     return { items: items.filter(({ channel }) => seated.has(channel)), next, settled };
   },
 });
@@ -40,13 +40,13 @@ const adoptLeftovers = command({
   }),
   guard: 'no-channel',
   callers: ['person'],
-  async handle({ connection, ids }, { work, use, authorities }) {
+  async handle({ connection, ids }, { work, use, seats }) {
     const { ended } = await ownConnection(work, connection);
     const leftovers = use(Leftovers);
     const offered = (await (ids ? leftovers.pick(connection, ids) : leftovers.all(connection))).filter(
       ({ state }) => state === (ended ? 'stopped' : 'on'),
     );
-    const authority = { seats: authorities.flatMap(({ seats }) => seats) };
+    const authority = { seats };
     const refused = [];
     for (const leftover of offered) {
       // Without the connection, or what the person does here would read as the app's doing.

@@ -19,7 +19,7 @@ export class OAuthRow {
   @Column('text', { nullable: true }) successor!: string | null;
 }
 
-export interface OAuthRecord extends Omit<OAuthRow, 'payload'> {
+interface OAuthRecord extends Omit<OAuthRow, 'payload'> {
   readonly payload: AdapterPayload;
 }
 

@@ -59,7 +59,7 @@ export class Registrations {
       );
       const registrant = await this.records.find(REGISTRANT, client, db);
       if (registrant && (await this.records.use(db, REGISTRANT, client)))
-        await this.budgets.refund([[UNUSED, String(registrant.payload.address)]], db);
+        await this.budgets.refund(work, [[UNUSED, String(registrant.payload.address)]], db);
     });
   }
 

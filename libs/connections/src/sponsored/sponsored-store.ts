@@ -2,7 +2,7 @@ import { people } from '@stagedoor/accounts';
 import type { CallContext } from '@stagedoor/gate';
 import { newId, olderThan, type Work } from '@stagedoor/journal';
 import {
-  checkAccess,
+  obstacleTo,
   notFound,
   Refusal,
   Time,
@@ -99,7 +99,7 @@ export abstract class SponsoredStore {
     const { name, enabled, stoppedWith, createdAt, changedAt } = thing;
     const { authorities, sponsors } = await backingOf(work, id, thing);
     const demand = await this.demandToAct(work, thing);
-    const obstacle = authorities.map((authority) => checkAccess(authority, demand)).find(Boolean);
+    const obstacle = obstacleTo(authorities, demand);
     const appName = async (connection: string): Promise<string> =>
       (await work.load(connections, connection))?.appName ?? 'Unnamed app';
     const nameOf = async ({

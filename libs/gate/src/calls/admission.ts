@@ -2,12 +2,12 @@ import type { Work } from '@stagedoor/journal';
 import {
   channelNotFound,
   ChannelRef,
-  checkAccess,
   checkPause,
   connectionEnded,
   demandOf,
   isUsable,
   isWrite,
+  obstacleTo,
   Refusal,
   type Authority,
   type Demand,
@@ -73,10 +73,8 @@ export async function admit(
 }
 
 export function enforce(authorities: readonly Authority[], demand: Demand): void {
-  for (const authority of authorities) {
-    const refusal = checkAccess(authority, demand);
-    if (refusal) throw refusal;
-  }
+  const refusal = obstacleTo(authorities, demand);
+  if (refusal) throw refusal;
 }
 
 /** The id of the channel that an id or an unambiguous name stands for. */

@@ -18,6 +18,12 @@ export function parseInput<Input>(schema: z.ZodType<Input>, raw: unknown): Input
   return parsed.success ? parsed.data : new Refusal('invalid_input', describeIssues(parsed.error.issues));
 }
 
+export function requireInput<Input>(schema: z.ZodType<Input>, raw: unknown): Input {
+  const parsed = parseInput(schema, raw);
+  if (parsed instanceof Refusal) throw parsed;
+  return parsed;
+}
+
 export function describeIssues(issues: readonly { path: PropertyKey[]; message: string }[]): string {
   const shown = issues.slice(0, ISSUES_SHOWN).map(({ path, message }) => sentence(path, message));
   const more = issues.length - shown.length;

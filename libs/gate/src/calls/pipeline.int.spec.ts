@@ -81,7 +81,9 @@ describe('the record', () => {
     await expect(create()).rejects.toMatchObject({ code: 'unavailable' });
 
     await server.sql('ALTER TABLE away RENAME TO activity');
-    expect(log).toHaveBeenCalledWith(expect.stringContaining('"activity" does not exist'));
+    expect(log).toHaveBeenCalledWith(expect.stringContaining('"activity" does not exist'), {
+      requestId: expect.any(String),
+    });
     log.mockRestore();
     expect(await owner.list('automation_list', { channel })).toEqual([]);
   });

@@ -16,7 +16,7 @@ export const SIGN_IN_STEPS = [
 
 export type SignInStep = (typeof SIGN_IN_STEPS)[number];
 
-export interface Mishap {
+interface Mishap {
   readonly subject: string;
   readonly step: string;
   readonly reason: string;

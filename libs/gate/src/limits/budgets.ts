@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { GroupCommit, Jobs } from '@stagedoor/journal';
+import { GroupCommit, Jobs, type Work } from '@stagedoor/journal';
 import { MINUTE, now, rateLimited, type Refusal } from '@stagedoor/kernel';
 import { LRUCache } from 'lru-cache';
 import { DataSource } from 'typeorm';
@@ -33,12 +33,17 @@ function nameOf([{ name }, holder]: Charge): string {
   return `${name} ${holder}`;
 }
 
+function receiptOf(call: string, charges: Charge[]): string {
+  return [call, ...charges.map(nameOf)].join();
+}
+
 /** Rate limits that all nodes count together, in the database. */
 @Injectable()
 export class Budgets {
   private readonly draws = new GroupCommit((claims: Draw[][]) => this.draw(claims));
   /** What this node has left of the blocks that it drew. */
   private readonly credits = new LRUCache<string, { left: number; until: number }>({ max: 50_000 });
+  private readonly receipts = new LRUCache<string, true>({ max: 1000 });
 
   constructor(
     private readonly database: DataSource,
@@ -54,6 +59,13 @@ export class Budgets {
   async spend(...charges: Charge[]): Promise<void> {
     const refusal = await this.trySpending(...charges);
     if (refusal) throw refusal;
+  }
+
+  /** For a handler, which may run again for the same call and must not pay again. */
+  async spendOnce({ call }: Work, ...charges: Charge[]): Promise<void> {
+    const receipt = receiptOf(call, charges);
+    if (!this.receipts.has(receipt)) await this.spend(...charges);
+    this.receipts.set(receipt, true);
   }
 
   async trySpending(...charges: Charge[]): Promise<Refusal | undefined> {
@@ -75,7 +87,8 @@ export class Budgets {
   }
 
   /** Gives back the latest use of each. */
-  async refund(charges: Charge[], db = this.database.manager): Promise<void> {
+  async refund({ call }: Work, charges: Charge[], db = this.database.manager): Promise<void> {
+    this.receipts.delete(receiptOf(call, charges));
     await db.query(
       `DELETE FROM uses WHERE ctid = ANY(ARRAY(
          SELECT (SELECT ctid FROM uses WHERE key = given ORDER BY until DESC LIMIT 1 FOR UPDATE SKIP LOCKED)

@@ -66,10 +66,17 @@ describe('a budget', () => {
     expect(await admitted(charge, 2)).toBe(1);
   });
 
+  it('is spent once by a call whose handler runs twice', async () => {
+    const charge = chargeOf(3);
+    for (const call of ['one', 'one', 'two']) await server.get(Budgets).spendOnce({ call }, charge);
+
+    expect(await admitted(charge, 3)).toBe(1);
+  });
+
   it('takes back one use for a refund, and does not store who holds it', async () => {
     const charge = chargeOf(3);
     await admitted(charge, 3);
-    await server.get(Budgets).refund([charge]);
+    await server.get(Budgets).refund({ call: 'one' }, [charge]);
 
     expect(await admitted(charge, 3)).toBe(1);
     expect(JSON.stringify(await server.sql('SELECT * FROM uses'))).not.toContain(charge[1]);

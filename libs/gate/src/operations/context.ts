@@ -1,11 +1,12 @@
 import type { Abstract, Type } from '@nestjs/common';
 import type { Work } from '@stagedoor/journal';
 import {
-  checkAccess,
   demandOf,
+  obstacleTo,
   type Authority,
   type Need,
   type Right,
+  type Seat,
   type TestMark,
 } from '@stagedoor/kernel';
 import type { EntityManager } from 'typeorm';
@@ -29,6 +30,9 @@ export interface CallContext {
   /** Given if a test event led to the call. */
   readonly test: TestMark | null;
   readonly authorities: readonly Authority[];
+  /** The caller's, among the channels that the call can reach. */
+  readonly seats: readonly Seat[];
+  readonly isAdmin: boolean;
   /** Whether the caller holds a right in the call's channel, whatever its write switch says. */
   readonly holds: (right: Right) => boolean;
   /** Refuses the call unless the caller also holds these. For rights that depend on what is stored. */
@@ -63,13 +67,21 @@ export class Context implements CallContext {
     return this.present(this.caller.browser, 'a browser');
   }
 
+  get seats(): Seat[] {
+    return this.authorities.flatMap(({ seats }) => seats);
+  }
+
+  get isAdmin(): boolean {
+    return this.authorities.every(({ admin }) => admin);
+  }
+
   readonly holds = (right: Right): boolean => {
     const demand = {
       channel: this.present(this.admitted.channel, 'a channel'),
       needs: [{ right }],
       writes: false,
     };
-    return this.authorities.every((authority) => !checkAccess(authority, demand));
+    return !obstacleTo(this.authorities, demand);
   };
 
   readonly demand = (needs: readonly Need[]): void => {

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 
-export interface ObjectSchema {
+interface ObjectSchema {
   type: 'object';
   [keyword: string]: unknown;
 }

@@ -14,7 +14,7 @@ const MEGABYTE = 1024 * 1024;
 const UNGUARDED = { httpAgent: null, httpsAgent: null };
 const UNREAD = { responseType: 'stream', decompress: false, maxContentLength: -1 } as const;
 
-export interface OutboundRequest {
+interface OutboundRequest {
   readonly url: string;
   readonly method: string;
   readonly headers?: Record<string, string>;
@@ -28,7 +28,7 @@ export interface OutboundRequest {
   readonly trusted?: string;
 }
 
-export interface OutboundResponse {
+interface OutboundResponse {
   readonly status: number;
   readonly headers: Record<string, unknown>;
   readonly text: string;

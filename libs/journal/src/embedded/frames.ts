@@ -7,7 +7,7 @@ export interface Frame {
 
 const HEADER = 5;
 
-export function encodeFrame(type: string, body: string): Buffer {
+function encodeFrame(type: string, body: string): Buffer {
   const bytes = Buffer.from(`${type}....${body}`);
   bytes.writeUInt32BE(bytes.length - 1, 1);
   return bytes;

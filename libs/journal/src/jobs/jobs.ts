@@ -3,8 +3,6 @@ import type { Job } from 'bullmq';
 import { newId } from '../id';
 import { Lane, type QueueStore, type Subject } from './lane';
 
-export type { QueueStore };
-
 /** Asks for the job to run, now or at a time. It never waits and never fails: a sweep finds what was lost. */
 export type Enqueue = (subject: string, at?: Date) => void;
 

@@ -187,3 +187,8 @@ function writeSwitchOff(seat: Seat): Refusal {
     { page: pages.connectedApps },
   );
 }
+
+/** The first refusal among authorities that must all allow something. */
+export function obstacleTo(authorities: readonly Authority[], demand: Demand): Refusal | undefined {
+  return authorities.map((authority) => checkAccess(authority, demand)).find(Boolean);
+}

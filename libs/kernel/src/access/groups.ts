@@ -3,7 +3,7 @@ import type { Right } from './rights';
 export const GROUP_KINDS = ['default', 'read', 'write', 'high_risk'] as const;
 
 /** What a person ticks when they consent. A group's name is also its OAuth scope. */
-export interface Group {
+interface Group {
   readonly kind: (typeof GROUP_KINDS)[number];
   readonly title: string;
   readonly summary: string;

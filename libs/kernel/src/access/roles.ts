@@ -18,7 +18,7 @@ export const ROLES = {
   viewer: { title: 'Viewer', rights: viewing },
 } satisfies Record<string, Role>;
 
-export type RoleName = keyof typeof ROLES;
+type RoleName = keyof typeof ROLES;
 
 export function isBuiltIn(role: string): role is RoleName {
   return Object.hasOwn(ROLES, role);

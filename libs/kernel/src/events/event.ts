@@ -18,7 +18,7 @@ export interface EventSchema {
   readonly upcasts: readonly Upcast[];
 }
 
-export interface EventType<Type extends string, Shape extends z.ZodRawShape> extends EventSchema {
+interface EventType<Type extends string, Shape extends z.ZodRawShape> extends EventSchema {
   (data: z.input<z.ZodObject<Shape>>): Event<Type, z.output<z.ZodObject<Shape>>>;
 }
 

@@ -33,7 +33,7 @@ export const REFUSAL_STATUS = {
 
 export type RefusalCode = keyof typeof REFUSAL_STATUS;
 
-export interface Remedy {
+interface Remedy {
   /** The dashboard page on which a person can change the answer. */
   readonly page?: string;
   readonly retryAfterSeconds?: number;

@@ -28,7 +28,7 @@ const listApprovals = query({
   ),
   guard: 'no-channel',
   callers: ['person'],
-  async handle(page, { work, db, use, person, authorities }) {
+  async handle(page, { work, db, use, person, seats }) {
     const { items: rows, next } = toPage(
       await db.find(
         ApprovalRow,
@@ -43,9 +43,7 @@ const listApprovals = query({
       items.push({
         ...row,
         appName: connection.appName,
-        channelName:
-          authorities.flatMap(({ seats }) => seats).find(({ channel }) => channel === row.channel)?.name ??
-          null,
+        channelName: seats.find(({ channel }) => channel === row.channel)?.name ?? null,
         title: use(Catalogue).find(row.tool)?.title ?? null,
         arguments: use(Keyring).decrypt('approval', row.arguments ?? ''),
         askedAt: row.askedAt.toISOString(),

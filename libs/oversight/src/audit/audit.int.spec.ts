@@ -214,7 +214,8 @@ describe('an export', () => {
   it('has every row once over many pages, and says beforehand how many', async () => {
     const { owner, channel } = await server.owner();
     const app = await connect(owner, { channels: [channel] });
-    await Promise.all(Array.from({ length: 450 }, () => app.call('channel_list')));
+    for (let round = 0; round < 5; round++)
+      await Promise.all(Array.from({ length: 90 }, () => app.call('channel_list')));
     const response = await exported(owner, { tool: 'channel_list', format: 'jsonl' });
     const ids = (await response.text())
       .trimEnd()

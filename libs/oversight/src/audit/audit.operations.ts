@@ -85,7 +85,7 @@ const listChoices = query({
   output: z.object({ people: Choices, apps: Choices, channels: Choices, tools: Choices }),
   ...FOR_PEOPLE,
   async handle(asked, context) {
-    const { work, db, use, authorities } = context;
+    const { work, db, use, seats } = context;
     const { person, channel } = scopeOf(asked, context).scope;
     const where = { ...(person && { person }), ...(channel && { id: In(await connectionsTo(db, channel)) }) };
     const rows = await db.find(ConnectionRow, { where, order: { id: 'DESC' }, take: 1000 });
@@ -97,7 +97,7 @@ const listChoices = query({
       for (const value of new Set(ids)) choices.push({ value, label: (await nameOf(value)) ?? value });
       return choices.sort((a, b) => a.label.localeCompare(b.label));
     };
-    const seated = authorities.flatMap(({ seats }) => seats.map((seat) => seat.channel));
+    const seated = seats.map((seat) => seat.channel);
     const members = channel ? [...((await work.load(channels, channel))?.members.keys() ?? [])] : [];
     return {
       people: await named(

@@ -133,9 +133,9 @@ export class Narrator {
 
   /** Someone who has left a channel does not learn what it is called now. */
   private async channelName(id: string): Promise<string | null> {
-    const { work, authorities } = this.context;
+    const { work, seats } = this.context;
     if (this.scope.person === undefined) return (await work.load(channels, id))?.name ?? null;
-    return authorities.flatMap(({ seats }) => seats).find(({ channel }) => channel === id)?.name ?? null;
+    return seats.find(({ channel }) => channel === id)?.name ?? null;
   }
 
   /** A channel's view shows nothing of a connection's other channels. */

@@ -25,17 +25,11 @@ export interface Scope {
 /** The caller's scope, and the channel that they asked for. */
 export function scopeOf(
   { view, channel: named }: z.output<z.ZodObject<typeof viewing>>,
-  { authorities, person }: CallContext,
+  { authorities, seats, isAdmin, person }: CallContext,
 ): { scope: Scope; channel?: string } {
-  const found =
-    named === undefined
-      ? undefined
-      : findChannel(
-          authorities.flatMap(({ seats }) => seats),
-          named,
-        );
+  const found = named === undefined ? undefined : findChannel(seats, named);
   if (view === 'instance') {
-    if (!authorities.every(({ admin }) => admin))
+    if (!isAdmin)
       throw new Refusal('role_lacks_right', 'Only an admin of this Stagedoor sees the whole instance.');
     if (found === undefined && named !== undefined && !isUuid(named))
       throw new Refusal('invalid_input', 'channel: needs an id, unless you are one of its members.');

@@ -38,6 +38,7 @@ export class Sealer implements OnApplicationShutdown {
   private turn: Promise<unknown> = Promise.resolve();
   private timer: NodeJS.Timeout | undefined;
   private started = false;
+  private isWorker = false;
   private readonly complain = complainer('Seals');
 
   constructor(
@@ -56,6 +57,7 @@ export class Sealer implements OnApplicationShutdown {
     };
     jobs.host({
       start: () => {
+        this.isWorker = true;
         this.timer = setTimeout(beat, BEAT).unref();
         beat();
       },
@@ -130,7 +132,8 @@ export class Sealer implements OnApplicationShutdown {
       throw new Error(
         `The database lacks the seal in ${this.copy.file}, so the end of its record was cut off. Run stagedoor verify.`,
       );
-    if (newest.number > (kept?.number ?? 0)) await this.copy.write(newest);
+    // A first copy from a node that seals only now and then would vouch for whatever the database had just then.
+    if (kept ? newest.number > kept.number : this.isWorker) await this.copy.write(newest);
   }
 
   private inTurn(act: () => Promise<void>): Promise<void> {

@@ -2,13 +2,13 @@ import { authorityOf, connections, ConsentGiven } from '@stagedoor/connections';
 import type { Past, Recorded, Work } from '@stagedoor/journal';
 import { checkAccess, checkRights, type Authority, type Demand, type Refusal } from '@stagedoor/kernel';
 
-export interface Moment {
+interface Moment {
   readonly at: Date;
   /** For the moment of an entry: what came before it by the fence's order, which the clock cannot tell. */
   readonly before?: number;
 }
 
-export interface Verdict {
+interface Verdict {
   readonly refusal: Refusal | undefined;
   /** The event that made it so. */
   readonly cause: Recorded | undefined;

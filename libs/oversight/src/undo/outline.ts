@@ -17,7 +17,7 @@ export type Item = z.output<typeof Item>;
 export const Deeds = z.array(z.object({ tool: z.string(), title: z.string(), count: z.int() }));
 
 /** All that undo would do at this moment. */
-export interface Outline {
+interface Outline {
   readonly groups: Change[][];
   readonly effects: (StandingEffect & { obstacle: Refusal | undefined })[];
 }

@@ -4,7 +4,7 @@ import type { Undos } from './undo.events';
 /** What Stagedoor does by itself when a connection ends or is replaced is nobody's touch. */
 const NOBODYS = /(ShutDown|CarriedOver)$/;
 
-export interface Reckoning {
+interface Reckoning {
   /** The app's events that can be taken back: those since anyone else last touched the thing. */
   readonly pending: Recorded[];
   /** Its events that someone else's came after. */

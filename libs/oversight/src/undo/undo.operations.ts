@@ -25,8 +25,8 @@ const MOVED = 'It has changed since the preview.';
 
 const SHARED = 'Someone else has timed this viewer out or banned them too.';
 
-function askedBy(connection: string, since: Date, { authorities, person }: CallContext): Asked {
-  return { connection, since, person, authority: { seats: authorities.flatMap(({ seats }) => seats) } };
+function askedBy(connection: string, since: Date, { seats, person }: CallContext): Asked {
+  return { connection, since, person, authority: { seats } };
 }
 
 const preview = command({

@@ -1,8 +1,6 @@
 import type { ChatPlatform } from '../chat-platform';
 import { IrcSession, type IrcSettings } from './irc-session';
 
-export type { IrcSettings };
-
 export const irc: ChatPlatform<IrcSettings> = {
   traits: {
     title: 'IRC',

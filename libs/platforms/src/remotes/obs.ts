@@ -5,7 +5,7 @@ import { dial, type SocketGuard } from '../sockets';
 import { inTime, namesIn, type RemoteSettings } from './remote';
 
 /** A fixed list, as other requests would show the stream key or write files. */
-export type ObsRequest =
+type ObsRequest =
   | { request: 'switch_scene'; scene: string }
   | { request: 'show_source' | 'hide_source'; scene: string; source: string }
   | { request: 'mute' | 'unmute'; source: string }

@@ -8,7 +8,7 @@ export interface TwitchApp {
   readonly clientSecret: string;
 }
 
-export const SCOPES = [
+const SCOPES = [
   'user:read:chat',
   'user:write:chat',
   'moderator:manage:banned_users',

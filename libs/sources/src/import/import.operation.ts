@@ -1,7 +1,7 @@
 import { command, describeIssues } from '@stagedoor/gate';
 import { ChannelRef, oneLine, Refusal } from '@stagedoor/kernel';
 import { z } from 'zod';
-import { addSource, isAdmin, MANAGING, obstacleToAdding } from '../source/adding';
+import { addSource, MANAGING, obstacleToAdding } from '../source/adding';
 import { Address, HeaderSet, type Endpoint } from '../source/endpoint';
 import { placeholderIn, serversIn } from './client-config';
 
@@ -61,7 +61,7 @@ export const importSources = command({
       else if (typeof found !== 'string') {
         wanted.set(namespace, {
           name,
-          endpoint: { url: found.url, headers: found.headers ?? {}, trusted: isAdmin(context) },
+          endpoint: { url: found.url, headers: found.headers ?? {}, trusted: context.isAdmin },
         });
       }
     }

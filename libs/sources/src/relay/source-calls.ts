@@ -22,7 +22,7 @@ const Input = z.object({ channel: z.string() });
 const Outcome = z.object({ failed: z.boolean(), answer: z.unknown() });
 
 /** One request to pass on to a source. */
-export interface Errand<Params extends object, Result> {
+interface Errand<Params extends object, Result> {
   readonly source: string;
   /** What goes on record as the tool. */
   readonly recordedAs: string;

@@ -15,12 +15,12 @@ import {
 import { Injectable } from '@nestjs/common';
 import { Gate, type AppCaller, type Exchange, type Listings, type Relay } from '@stagedoor/gate';
 import { Journal, type Work } from '@stagedoor/journal';
-import { checkRights, demandOf, type Authority } from '@stagedoor/kernel';
+import { checkRights, demandOf, Refusal, REFUSAL_STATUS, type Authority } from '@stagedoor/kernel';
 import { DataSource } from 'typeorm';
 import { viewerOf } from '../source/dialler';
 import { InspectionRow, NO_LISTINGS } from '../source/inspection';
 import { Inspector } from '../source/inspector';
-import { liveTools, sources, type Source } from '../source/source';
+import { liveTools, sources, type Pin, type Source } from '../source/source';
 import { Routes } from './routes';
 import { Shelf, type Place, type Stock } from './shelf';
 import { guardFor, SourceCalls, toolErrand } from './source-calls';
@@ -67,13 +67,24 @@ export class SourceRelay implements Relay {
     return (await this.routes.toTool(tool, namespace))?.pin.tool.inputSchema;
   }
 
-  async callTool(
-    { name, arguments: input }: CallToolRequest['params'],
+  async callTool(params: CallToolRequest['params'], exchange: Exchange): Promise<CallToolResult | undefined> {
+    const route = await this.routes.toTool(params.name, exchange.namespace);
+    try {
+      return route && (await this.callAt(route, params.arguments, exchange));
+    } catch (error) {
+      if (!(error instanceof Refusal) || REFUSAL_STATUS[error.code] >= 500) throw error;
+      // Another node may have given the name to a new source, which this one has only learnt from the fence.
+      const fresh = await this.routes.toTool(params.name, exchange.namespace);
+      if (!fresh || fresh.id === route?.id) throw error;
+      return this.callAt(fresh, params.arguments, exchange);
+    }
+  }
+
+  private async callAt(
+    { id: source, pin }: { id: string; pin: Pin },
+    input: CallToolRequest['params']['arguments'],
     exchange: Exchange,
-  ): Promise<CallToolResult | undefined> {
-    const route = await this.routes.toTool(name, exchange.namespace);
-    if (!route) return undefined;
-    const { id: source, pin } = route;
+  ): Promise<CallToolResult> {
     const result = await this.calls.pass(toolErrand(source, pin, input), exchange);
     const links = 'content' in result && result.content.some(({ type }) => type === 'resource_link');
     if (!links) return result;

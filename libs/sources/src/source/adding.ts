@@ -8,15 +8,11 @@ import { sources } from './source';
 import { SourceAdded } from './source.events';
 import { SourceRow } from './source.view';
 
-export const MOST_SOURCES = 50;
+const MOST_SOURCES = 50;
 
 export const MANAGING = { permission: 'sources:manage', feature: 'feature:sources' } as const;
 
 export const whichSource = { channel: ChannelRef, source: Id };
-
-export function isAdmin({ authorities }: CallContext): boolean {
-  return authorities.every(({ admin }) => admin);
-}
 
 /** Why a source cannot be added, with `adding` others in the same call. */
 export async function obstacleToAdding(

@@ -1,6 +1,6 @@
-import { Injectable, Logger, type OnModuleDestroy } from '@nestjs/common';
-import { channelIn, Notifier, roleOf } from '@stagedoor/accounts';
-import { describeError, Jobs, Journal, newId, type Work } from '@stagedoor/journal';
+import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { channelIn, Notifier } from '@stagedoor/accounts';
+import { complainer, Jobs, Journal, newId, type Work } from '@stagedoor/journal';
 import { pages, Refusal, SECOND } from '@stagedoor/kernel';
 import { DataSource } from 'typeorm';
 import { Fault } from '../upstream/fault';
@@ -15,12 +15,13 @@ import { sources, type Source } from './source';
 import { SourceRow } from './source.view';
 
 const RESTS = 3 * SECOND;
+const complain = complainer('Sources');
 
 /** Looks at sources, and withholds the tools that no longer match their pins. */
 @Injectable()
 export class Inspector implements OnModuleDestroy {
   /** The looks that this process has under way or has just had, and whether another was asked for meanwhile. */
-  private readonly recent = new Map<string, { again: boolean }>();
+  private readonly recent = new Map<string, { again: boolean; hinted: boolean }>();
   private stopped = false;
 
   constructor(
@@ -92,18 +93,18 @@ export class Inspector implements OnModuleDestroy {
   soon(id: string, person?: string, hinted = false): void {
     const key = `${id} ${person ?? ''}`;
     const recent = this.recent.get(key);
-    if (recent) recent.again = true;
+    if (recent) Object.assign(recent, { again: true, hinted: recent.hinted || hinted });
     if (recent || this.stopped) return;
-    const state = { again: false };
+    const state = { again: false, hinted: false };
     this.recent.set(key, state);
     void this.refresh(id, person, hinted)
       .catch((error: unknown) => {
-        if (!this.stopped && !(error instanceof Refusal)) new Logger('Sources').error(describeError(error));
+        if (!this.stopped && !(error instanceof Refusal)) complain(error);
       })
       .finally(() => {
         setTimeout(() => {
           this.recent.delete(key);
-          if (state.again) this.soon(id, person, hinted);
+          if (state.again) this.soon(id, person, state.hinted);
         }, RESTS).unref();
       });
   }
@@ -124,17 +125,11 @@ export class Inspector implements OnModuleDestroy {
 
   private async tell(work: Work, id: string, { channel: within, namespace, drift }: Source): Promise<void> {
     const channel = await channelIn(work, within);
-    const managers = [...channel.members.keys()].filter((member) =>
-      roleOf(channel, member)?.rights.includes('sources:manage'),
-    );
-    for (const to of managers) {
-      await this.notifier.tell(work, {
-        to,
-        kind: 'source_changed',
-        title: `The tools of ${namespace} in “${channel.name}” have changed`,
-        text: `Changed: ${drift.changed.length}. New: ${drift.added.length}. No app gets them until someone accepts them.`,
-        page: pages.source(within, id),
-      });
-    }
+    await this.notifier.tellHolders(work, channel, 'sources:manage', {
+      kind: 'source_changed',
+      title: `The tools of ${namespace} in “${channel.name}” have changed`,
+      text: `Changed: ${drift.changed.length}. New: ${drift.added.length}. No app gets them until someone accepts them.`,
+      page: pages.source(within, id),
+    });
   }
 }

@@ -2,7 +2,7 @@ import { command, Settings, type CallContext } from '@stagedoor/gate';
 import { ChannelRef, Id, notFound, Nothing, Refusal } from '@stagedoor/kernel';
 import { z } from 'zod';
 import { SignInRow } from '../sign-in/sign-ins';
-import { addSource, isAdmin, MANAGING, obstacleToAdding, whichSource } from './adding';
+import { addSource, MANAGING, obstacleToAdding, whichSource } from './adding';
 import { EVERYONE, viewerOf } from './dialler';
 import { Address, Endpoints, HeaderSet, OAuthClient, type Endpoint } from './endpoint';
 import { InspectionRow } from './inspection';
@@ -38,7 +38,7 @@ const addServer = command({
   guardNote: 'Only an admin’s address may be private.',
   callers: ['person'],
   handle: ({ channel, namespace, ...endpoint }, context) =>
-    addOne(context, channel, namespace, { ...endpoint, trusted: isAdmin(context) }),
+    addOne(context, channel, namespace, { ...endpoint, trusted: context.isAdmin }),
 });
 
 const addProgram = command({
@@ -51,7 +51,7 @@ const addProgram = command({
   guardNote: 'And being an admin.',
   callers: ['person'],
   handle({ channel, namespace, program }, context) {
-    if (!isAdmin(context))
+    if (!context.isAdmin)
       throw new Refusal('role_lacks_right', 'Only an admin of this Stagedoor can add a program.');
     if (!context.use(Settings).sources.programs.has(program))
       throw notFound('program in STAGEDOOR_STDIO_SERVERS');

@@ -6,7 +6,7 @@ import { stringify } from 'safe-stable-stringify';
 import { z } from 'zod';
 import { SignIns } from '../sign-in/sign-ins';
 import type { OfferedTool } from '../upstream/offers';
-import { isAdmin, MANAGING, whichSource } from './adding';
+import { MANAGING, whichSource } from './adding';
 import { EVERYONE } from './dialler';
 import { Endpoints } from './endpoint';
 import { inspectionOf, InspectionRow, STATUSES } from './inspection';
@@ -115,7 +115,7 @@ const listSources = query({
         items.map(async ({ id }) => summarise(id, await sourceIn(work, channel, id), context)),
       ),
       next,
-      programs: isAdmin(context) ? [...use(Settings).sources.programs.keys()] : [],
+      programs: context.isAdmin ? [...use(Settings).sources.programs.keys()] : [],
     };
   },
 });

@@ -102,7 +102,7 @@ export function classOf({ classes, pins }: Source, name: string, offered?: strin
   return !given || outdated ? 'write' : given.class;
 }
 
-export function isWithheld({ drift }: Source, name: string): boolean {
+function isWithheld({ drift }: Source, name: string): boolean {
   return drift.changed.includes(name) || drift.gone.includes(name);
 }
 

@@ -8,7 +8,7 @@ import type { Session } from './session';
 const MOST_SESSIONS = 1000;
 
 /** Whose session it is. No two connections share one, so neither sees the other's state. */
-export interface Holder {
+interface Holder {
   readonly source: string;
   /** Rises when the source's credentials change. */
   readonly revision: number;

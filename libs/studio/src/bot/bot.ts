@@ -21,8 +21,9 @@ export class Bot {
   async hear(messages: readonly { row: MessageRow; unanswerable?: boolean }[]): Promise<void> {
     const passed = [];
     for (const { row: message, unanswerable } of messages) {
-      const rules = await this.rulebook.of(message.channel);
-      if (this.tryEach(rules, 'catches', message) || unanswerable) continue;
+      // Without its filters, a message goes no further. The others of the batch do.
+      const rules = await this.rulebook.of(message.channel).catch(complain);
+      if (!rules || this.tryEach(rules, 'catches', message) || unanswerable) continue;
       this.tryEach(rules, 'answers', message);
       passed.push(message);
     }

@@ -41,6 +41,7 @@ export class Rulebook implements IEventHandler<Committed> {
     if (known) return known;
     const rules = this.read(channel);
     this.channels.set(channel, rules);
+    rules.catch(() => this.channels.delete(channel));
     return rules;
   }
 

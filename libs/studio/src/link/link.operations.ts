@@ -1,9 +1,9 @@
 import { command, Settings } from '@stagedoor/gate';
 import { ChannelRef, notFound, Nothing, Refusal } from '@stagedoor/kernel';
-import { dial, revoke, type IrcSettings, type TwitchSettings } from '@stagedoor/platforms';
+import { dial, revoke, type TwitchSettings } from '@stagedoor/platforms';
 import { z } from 'zod';
 import { BanRow } from '../chat/bans';
-import { CONNECTING, guardOf, Host, isAdmin, Password, Port, refuse } from '../outside';
+import { CONNECTING, guardOf, Host, Password, Port, refuse } from '../outside';
 import { LinkHolder } from './link-holder';
 import { Links } from './links';
 import { LinkName } from './platforms';
@@ -42,12 +42,11 @@ const connectIrc = command({
   guard: CONNECTING,
   guardNote: 'Only an admin’s address may be private.',
   callers: ['person'],
-  async handle({ channel, password, ...given }, context) {
+  async handle({ channel, ...settings }, context) {
     const { work, use, once } = context;
-    if (given.account !== undefined && !password)
+    if (settings.account !== undefined && !settings.password)
       throw new Refusal('invalid_input', 'password: is required with an account.');
-    const settings: IrcSettings = { ...given, password: password === '' ? undefined : password };
-    const trusted = isAdmin(context);
+    const trusted = context.isAdmin;
     await once('dial', async () =>
       (await dial(settings, guardOf(trusted, use(Settings))).catch(refuse)).destroy(),
     );

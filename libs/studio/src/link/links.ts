@@ -1,19 +1,13 @@
 import { Injectable } from '@nestjs/common';
-import { channelIn, Notifier, roleOf } from '@stagedoor/accounts';
+import { channelIn, Notifier } from '@stagedoor/accounts';
 import { Keyring } from '@stagedoor/gate';
 import { Journal, type Work } from '@stagedoor/journal';
 import { now, pages } from '@stagedoor/kernel';
 import type { StreamReport } from '@stagedoor/platforms';
 import { DataSource, Not } from 'typeorm';
-import {
-  hookups,
-  platformApps,
-  PlatformAppSaved,
-  PlatformConnected,
-  PlatformDisconnected,
-  PlatformLapsed,
-} from './hookup';
-import { AppRow, LinkRow, type Link } from './link.tables';
+import { hookups, PlatformConnected, PlatformDisconnected, PlatformLapsed } from './hookup';
+import { LinkRow, type Link } from './link.tables';
+import { PlatformApps } from './platform-apps';
 import { traitsOf, type LinkName } from './platforms';
 
 type NewLink = Pick<LinkRow, 'channel' | 'platform' | 'place' | 'trusted'> & { settings: object };
@@ -26,6 +20,7 @@ export class Links {
     private readonly journal: Journal,
     private readonly keyring: Keyring,
     private readonly notifier: Notifier,
+    private readonly apps: PlatformApps,
   ) {}
 
   /** One whose worker has died is no longer connected, whatever that worker last wrote. */
@@ -56,7 +51,7 @@ export class Links {
       revision,
     });
     return {
-      settings: { ...(this.keyring.decrypt('link', settings) as object), app: await this.appOf(platform) },
+      settings: { ...(this.keyring.decrypt('link', settings) as object), app: await this.apps.of(platform) },
       trusted,
     };
   }
@@ -96,28 +91,12 @@ export class Links {
       work.attribute({ channel: id });
       await work.change(hookups, id, () => [PlatformLapsed({ platform })]);
       work.write((db) => db.update(LinkRow, { revision }, { state: 'needs_reconnection', detail }));
-      for (const to of channel.members.keys()) {
-        if (!roleOf(channel, to)?.rights.includes('connections:edit')) continue;
-        await this.notifier.tell(work, {
-          to,
-          kind: 'platform_lapsed',
-          title: `${traitsOf(platform).title} needs reconnection in “${channel.name}”`,
-          text: `${detail} Nothing comes in from it or goes out to it until someone connects it again.`,
-          page: pages.channel(id, 'platforms'),
-        });
-      }
+      await this.notifier.tellHolders(work, channel, 'connections:edit', {
+        kind: 'platform_lapsed',
+        title: `${traitsOf(platform).title} needs reconnection in “${channel.name}”`,
+        text: `${detail} Nothing comes in from it or goes out to it until someone connects it again.`,
+        page: pages.channel(id, 'platforms'),
+      });
     });
-  }
-
-  async appOf(platform: LinkName): Promise<unknown> {
-    const row = await this.database.manager.findOneBy(AppRow, { platform });
-    return row ? this.keyring.decrypt('platform app', row.credentials) : undefined;
-  }
-
-  async saveApp(work: Work, platform: LinkName, app: object): Promise<void> {
-    await work.change(platformApps, platform, () => [PlatformAppSaved({})]);
-    work.write((db) =>
-      db.upsert(AppRow, { platform, credentials: this.keyring.encrypt('platform app', app) }, ['platform']),
-    );
   }
 }

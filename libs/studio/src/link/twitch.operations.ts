@@ -6,6 +6,7 @@ import { z } from 'zod';
 import { CONNECTING, refuse } from '../outside';
 import { LinkHolder } from './link-holder';
 import { Links } from './links';
+import { PlatformApps } from './platform-apps';
 
 const visits = new TicketKind<{ channel: string; person: string }>(
   'twitch',
@@ -23,7 +24,7 @@ function redirectOf({ use }: CallContext): string {
 }
 
 async function appIn({ use }: CallContext): Promise<TwitchApp> {
-  const app = (await use(Links).appOf('twitch')) as TwitchApp | undefined;
+  const app = (await use(PlatformApps).of('twitch')) as TwitchApp | undefined;
   if (!app)
     throw new Refusal(
       'conflict',
@@ -43,7 +44,7 @@ const showApp = query({
   guard: 'admin',
   callers: ['person'],
   async handle(_, context) {
-    const app = (await context.use(Links).appOf('twitch')) as TwitchApp | undefined;
+    const app = (await context.use(PlatformApps).of('twitch')) as TwitchApp | undefined;
     return { clientId: app?.clientId ?? null, redirect: redirectOf(context) };
   },
 });
@@ -60,7 +61,7 @@ const saveApp = command({
   async handle(app, { work, use, once, browser }) {
     await use(Confirmations).require(browser);
     await once('check', () => checkApp(app).catch(refuse));
-    await use(Links).saveApp(work, 'twitch', app);
+    await use(PlatformApps).save(work, 'twitch', app);
 
     return {};
   },

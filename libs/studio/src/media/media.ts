@@ -5,7 +5,7 @@ export const MEDIA_KINDS = ['image', 'sound'] as const;
 type Kind = (typeof MEDIA_KINDS)[number];
 
 /** The uploads that a widget or an alert names. */
-export type MediaIds = Partial<Record<Kind, string | null>>;
+type MediaIds = Partial<Record<Kind, string | null>>;
 
 @Entity('media')
 export class MediaRow {

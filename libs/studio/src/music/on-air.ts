@@ -1,14 +1,17 @@
 import { posix } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { SECOND } from '@stagedoor/kernel';
 import { LRUCache } from 'lru-cache';
 import { Players } from './players';
 
+const PATIENCE = 200;
+
 interface Playing {
   readonly track?: { title: string; artist: string | null };
 }
 
-/** What each channel is playing, for pages that ask twice a second and must not wait for a player. */
+/** What each channel is playing, for pages that ask twice a second and wait only a moment for a player. */
 @Injectable()
 export class OnAir {
   private readonly playing: LRUCache<string, Playing>;
@@ -29,8 +32,11 @@ export class OnAir {
     });
   }
 
-  trackOf(channel: string): Playing['track'] {
-    this.playing.fetch(channel).catch(() => undefined);
+  async trackOf(channel: string): Promise<Playing['track']> {
+    await Promise.race([
+      this.playing.fetch(channel, { allowStale: false }).catch(() => undefined),
+      setTimeout(PATIENCE, undefined, { ref: false }),
+    ]);
     return this.playing.get(channel)?.track;
   }
 }

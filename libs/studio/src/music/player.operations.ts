@@ -1,7 +1,7 @@
 import { command, query } from '@stagedoor/gate';
 import { ChannelRef, Nothing } from '@stagedoor/kernel';
 import { z } from 'zod';
-import { Host, isAdmin, Password, Port, refuse } from '../outside';
+import { Host, Password, Port, refuse } from '../outside';
 import { PlayerRow, Players } from './players';
 
 const guard = { permission: 'connections:edit', feature: 'feature:music' } as const;
@@ -28,12 +28,9 @@ const connectMpd = command({
   guard,
   guardNote: 'Only an admin’s address may be private.',
   callers: ['person'],
-  async handle({ channel, password, ...address }, context) {
+  async handle({ channel, ...address }, context) {
     const { work, use, once } = context;
-    const [settings, trusted] = [
-      { ...address, password: password === '' ? undefined : password },
-      isAdmin(context),
-    ];
+    const [settings, trusted] = [address, context.isAdmin];
     await once('check', () => use(Players).open(settings, trusted).nowPlaying().catch(refuse));
     await use(Players).save(work, channel, settings, trusted);
     return {};

@@ -2,7 +2,7 @@ import { command, effect, query, Settings } from '@stagedoor/gate';
 import { ChannelRef, listOf, Nothing, untrusted, UNTRUSTED_NOTE } from '@stagedoor/kernel';
 import { Obs, Streamerbot } from '@stagedoor/platforms';
 import { z } from 'zod';
-import { guardOf, Host, isAdmin, Password, Port, refuse } from '../outside';
+import { guardOf, Host, Password, Port, refuse } from '../outside';
 import { namesIn, RemoteName, RemoteRow, REMOTES, Remotes } from './remotes';
 
 const feature = 'feature:automations';
@@ -59,10 +59,7 @@ const connectRemote = command({
   guardNote: 'Only an admin’s address may be private.',
   async handle({ channel, remote, host, port = REMOTES[remote].port, password }, context) {
     const { work, use, once } = context;
-    const [settings, trusted] = [
-      { host, port, password: password === '' ? undefined : password },
-      isAdmin(context),
-    ];
+    const [settings, trusted] = [{ host, port, password }, context.isAdmin];
     await once('check', () => namesIn(remote, [settings, guardOf(trusted, use(Settings))]).catch(refuse));
     await use(Remotes).save(work, channel, remote, settings, trusted);
     return {};

@@ -29,7 +29,7 @@ export class RemoteRow {
   @Column('boolean') trusted!: boolean;
 }
 
-export type Access = [RemoteSettings, SocketGuard];
+type Access = [RemoteSettings, SocketGuard];
 
 /** What the program has for a node to name. */
 export async function namesIn(

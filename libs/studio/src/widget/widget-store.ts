@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
-import { parseInput, type WidgetSupply } from '@stagedoor/gate';
+import { requireInput, type WidgetSupply } from '@stagedoor/gate';
 import { newId, type Work } from '@stagedoor/journal';
 import { Refusal, type Need } from '@stagedoor/kernel';
 import { DataSource } from 'typeorm';
@@ -22,9 +22,7 @@ import {
 import { ValueRow } from './widget.tables';
 
 function parse(settings: unknown): WidgetSettings {
-  const parsed = parseInput(z.object({ settings: WidgetSettings }), { settings });
-  if (parsed instanceof Refusal) throw parsed;
-  return parsed.settings;
+  return requireInput(z.object({ settings: WidgetSettings }), { settings }).settings;
 }
 
 @Injectable()

@@ -9,5 +9,5 @@ export const nowPlaying = widgetType({
     .describe('The track that is playing, and nothing while none is. Needs music:read.'),
   box: { x: 1400, y: 920, width: 480, height: 120 },
   right: 'music:read',
-  show: (_, { use, channel }) => ({ track: use(OnAir).trackOf(channel) }),
+  show: async (_, { use, channel }) => ({ track: await use(OnAir).trackOf(channel) }),
 });

@@ -66,7 +66,7 @@ export function widgetType<Settings extends z.ZodObject>(type: WidgetType<Settin
   return type;
 }
 
-export const Colour = z
+const Colour = z
   .string()
   .trim()
   .toLowerCase()
