@@ -60,11 +60,8 @@ test('hostile text stays text on every page that shows it', async ({ page, start
     ],
     async (view) => {
       await expect(page.locator('img[src=x]'), view).toHaveCount(0);
-      const panel = page.getByRole('tabpanel');
-      if (
-        (await ((await panel.count()) === 1 ? panel : page.getByRole('main')).innerText()).includes(HOSTILE)
-      )
-        showing.push(view);
+      const part = page.getByRole(view.includes('-') ? 'tabpanel' : 'main').first();
+      if ((await part.innerText()).includes(HOSTILE)) showing.push(view);
     },
   );
 

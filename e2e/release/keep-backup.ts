@@ -1,14 +1,13 @@
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { furnish, HOSTILE } from '@stagedoor/testing/furnish';
 import { Person } from '@stagedoor/testing/person';
 import { ServerProcess } from '@stagedoor/testing/server-process';
 import { freshFolder } from '@stagedoor/testing/store';
 import { Upstream } from '@stagedoor/testing/upstream';
-import product from '../../package.json';
 
 // Adds this release's backup to those that every later release must open.
 
-const file = `apps/server/fixtures/backups/${product.version}`;
+const file = `apps/server/fixtures/backups/${JSON.parse(readFileSync('package.json', 'utf8')).version}`;
 const secret = 'the root secret of the kept backups';
 const [store, upstream] = [freshFolder(), await Upstream.start()];
 const server = await new ServerProcess({ ...store.env, STAGEDOOR_SECRET: secret }).ready();

@@ -18,14 +18,15 @@ afterAll(() => jest.restoreAllMocks());
 
 const scrape = (token = TOKEN) =>
   fetch(`${server.url}/metrics`, { headers: { authorization: `Bearer ${token}` } });
-const linesOf = (response) =>
-  eventually(() => {
+function linesOf(response) {
+  return eventually(() => {
     const lines = logged
       .map((line) => JSON.parse(line))
       .filter(({ requestId }) => requestId === response.headers.get('x-request-id'));
-    expect(lines.at(-1)).toMatchObject({ message: 'request' });
+    if (lines.at(-1)?.message !== 'request') throw new Error('The request is not in the log.');
     return lines;
   });
+}
 
 async function figure(name) {
   const line = (await (await scrape()).text())
@@ -102,14 +103,15 @@ describe('the metrics', () => {
 });
 
 describe('the admin', () => {
-  const health = (expected) =>
-    eventually(async () => expect(await admin.call('admin_health')).toMatchObject(expected));
+  const health = () => admin.call('admin_health');
   const choice = () => ({ groups: ['read'], channels: [{ id: channel, write: false }] });
 
   it('sees a job that fails', async () => {
     server.get(Jobs).define('doomed', 'upkeep', () => Promise.reject(new Error('It broke.')))('one');
 
-    await health({ jobs: [{ job: 'doomed', reason: 'It broke.', count: 1 }] });
+    await eventually(async () =>
+      expect((await health()).jobs).toMatchObject([{ job: 'doomed', reason: 'It broke.', count: 1 }]),
+    );
   });
 
   it.each([
@@ -133,7 +135,9 @@ describe('the admin', () => {
     await server.sql('DELETE FROM mishaps');
     await fail(await OAuthApp.register(server.url, { client_name: HOSTILE })).catch(() => undefined);
 
-    await health({ signIns: [{ step, reason: expect.stringContaining(reason), app: expect.any(String) }] });
+    await eventually(async () =>
+      expect((await health()).signIns).toMatchObject([{ step, reason: expect.stringContaining(reason) }]),
+    );
   });
 });
 

@@ -36,7 +36,7 @@ import { roleOperations } from './team/role.operations';
 import { twoFactorOperations } from './two-factor/two-factor.operations';
 import { AuthenticatorRow, PasskeyRow, RecoveryCodeRow } from './two-factor/two-factor.tables';
 
-export { channels, roleOf } from './channel/channel';
+export { channels } from './channel/channel';
 export { AppsPaused, AppsResumed, ChannelDeleted, MemberLeft, MemberRemoved } from './channel/channel.events';
 export { channelIn, hasFeature, seatsOf } from './channel/seats';
 export { trySmtp } from './mail/smtp';

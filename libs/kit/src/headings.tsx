@@ -35,7 +35,8 @@ export function Section({
   const id = useId();
   return (
     <Stack component="section" aria-labelledby={id} gap="sm">
-      <Group justify="space-between">
+      {/* As tall as a button, so that headings stand alike with one and without. */}
+      <Group justify="space-between" mih={30}>
         <Title order={2} id={id}>
           {title}
         </Title>

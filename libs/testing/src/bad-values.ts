@@ -126,5 +126,5 @@ function objectOf(
 export function sample<Value>(arbitrary: fc.Arbitrary<Value>, count: number, name = ''): Value[] {
   const { BAD_INPUT_SEED = '1', BAD_INPUT_TIMES = '1' } = process.env;
   const seed = Buffer.from(name).reduce((sum, byte) => (sum * 31 + byte) | 0, Number(BAD_INPUT_SEED));
-  return fc.sample(arbitrary, { seed, numRuns: count * Number(BAD_INPUT_TIMES), unbiased: true });
+  return fc.sample(arbitrary, { seed, numRuns: count * Number(BAD_INPUT_TIMES) });
 }

@@ -14,7 +14,7 @@ type Leftover = Item<'connection_leftovers'>;
 const STATES: Record<Leftover['state'], { label: string; color: string }> = {
   standing: { label: 'Still there', color: 'orange' },
   cleared: { label: 'Gone', color: 'gray' },
-  on: { label: 'On', color: 'blue' },
+  on: { label: 'On', color: 'teal' },
   off: { label: 'Was already off', color: 'gray' },
   stopped: { label: 'Switched off', color: 'red' },
   kept: { label: 'Now yours', color: 'teal' },

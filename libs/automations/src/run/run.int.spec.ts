@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { CallLimits } from '@stagedoor/gate';
-import { HOUR, MINUTE, now } from '@stagedoor/kernel';
+import { HOUR, MINUTE } from '@stagedoor/kernel';
 import { advanceClock, connect, eventually, graphOf, Receiver, useServer } from '@stagedoor/testing';
 
 const server = useServer({ STAGEDOOR_WRITES_PER_MINUTE: '3' });

@@ -88,9 +88,10 @@ export class OAuthProvider {
 
   /** An outage must not look like `invalid_grant`, at which a client throws its tokens away. */
   private fail(context: Context, error: unknown): void {
-    const { message, remedy } = asRefusal(error, requestIdOf(context.res));
+    const response = context.res as ServerResponse;
+    const { message, remedy } = asRefusal(error, requestIdOf(response));
     context.status = 503;
-    context.set('Retry-After', String(remedy.retryAfterSeconds ?? 1));
+    response.setHeader('Retry-After', String(remedy.retryAfterSeconds ?? 1));
     context.type = 'json';
     context.body = { error: 'temporarily_unavailable', error_description: message };
   }

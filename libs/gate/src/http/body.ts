@@ -7,7 +7,12 @@ const BODY_MEGABYTES = 10;
 const DEPTH = 64;
 const VALUES = 100_000;
 
-const read = promisify(bodyParser.text({ type: () => true, limit: `${BODY_MEGABYTES}mb` }));
+const parser = bodyParser.text({ type: () => true, limit: `${BODY_MEGABYTES}mb` });
+const read = promisify(
+  (request: IncomingMessage, response: ServerResponse, done: (error?: unknown) => void) => {
+    parser(request, response, done);
+  },
+);
 
 /** The request's JSON, within the limits on size and shape. No body reads as `undefined`. */
 export async function readJson(request: IncomingMessage, response: ServerResponse): Promise<unknown> {
