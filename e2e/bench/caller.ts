@@ -38,7 +38,8 @@ export class Caller {
   }
 
   /** Every answer is checked, so that a refusal cannot pass for speed. */
-  async echo(name: string) {
+  async echo(name: string, token?: string) {
+    if (token) this.headers.authorization = `Bearer ${token}`;
     const text = `call ${++this.id}`;
     if (this.modern)
       Object.assign(this.headers, {

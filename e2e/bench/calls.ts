@@ -1,15 +1,25 @@
 import { cpus } from 'node:os';
 import { freshFolder, sql } from '@stagedoor/testing/store';
-import { measure, median, ratioOf } from './measure';
+import { withDatabase } from '@stagedoor/testing/tables';
+import { CALLERS, measure, median, ratioOf } from './measure';
 import { behindTheDoor, inVenue, RAISED } from './venue';
 
-const [ROUNDS, SECONDS, CALLERS] = [5, 3, 32];
+const [ROUNDS, SECONDS] = [5, 3];
+
+/** By address. */
+const answered = {};
+
+async function take(contender, callers, seconds) {
+  const figures = await measure(contender, callers, seconds);
+  answered[contender.url] = (answered[contender.url] ?? 0) + figures.calls;
+  return figures;
+}
 
 async function compare(contenders, callers) {
   const rounds = Object.fromEntries(Object.keys(contenders).map((name) => [name, []]));
   for (let round = 0; round < ROUNDS; round++) {
     for (const [name, contender] of Object.entries(contenders))
-      rounds[name].push(await measure(contender, callers, SECONDS));
+      rounds[name].push(await take(contender, callers, SECONDS));
   }
   const figures = ['calls/s', 'p50 ms', 'p99 ms', 'CPU ms a call', 'MB'];
   const medians = (results) =>
@@ -24,21 +34,32 @@ async function compare(contenders, callers) {
     for (const figure of ['calls/s', 'p50 ms'])
       console.log(`${name} ÷ mcp-proxy, ${figure}: ${ratioOf(rounds[name], rounds['mcp-proxy'], figure)}`);
   }
-  return rounds.Stagedoor.reduce((sum, { calls }) => sum + calls, 0);
 }
 
 await inVenue(async (venue) => {
   const upstream = await venue.peer('e2e/bench/echo-server.js');
-  const doorOn = async (env) =>
-    behindTheDoor(await venue.server({ ...env, ...RAISED }), upstream.url, CALLERS);
+  const doors = [];
+  const doorOn = async (env, connections = CALLERS) => {
+    const server = await venue.server(env);
+    doors.push({ server, ...(await behindTheDoor(server, upstream.url, connections)) });
+    return doors.at(-1);
+  };
   const env = await venue.store();
-  const door = await doorOn(env);
+  const door = await doorOn({ ...env, ...RAISED });
   const contenders = {
     'upstream alone': upstream,
     'mcp-proxy': await venue.peer('e2e/peers/mcp-proxy.js', upstream.url),
     Stagedoor: door,
     'Stagedoor, client of 2026': { ...door, modern: true },
-    'Stagedoor, embedded': await doorOn(await venue.store(freshFolder)),
+    // A raised limit is drawn in blocks. At 600 a minute, each call is counted in the database by itself.
+    'Stagedoor, each call counted': await doorOn(
+      { ...(await venue.store()), STAGEDOOR_WRITES_PER_MINUTE: '600' },
+      300,
+    ),
+    'Stagedoor, embedded, each call counted': await doorOn(
+      { ...(await venue.store(freshFolder)), STAGEDOOR_WRITES_PER_MINUTE: '600' },
+      300,
+    ),
   };
   const [{ version, fsync }] = await sql(
     env.DATABASE_URL,
@@ -48,12 +69,16 @@ await inVenue(async (venue) => {
     `${cpus().length} × ${cpus()[0].model}, Node ${process.version}, PostgreSQL ${version} with fsync ${fsync}`,
   );
 
-  for (const contender of Object.values(contenders)) await measure(contender, CALLERS, 2 * SECONDS);
-  const answered = (await compare(contenders, 1)) + (await compare(contenders, CALLERS));
-  const [{ count }] = await sql(
-    env.DATABASE_URL,
-    `SELECT count(*) FROM activity WHERE type = 'EffectStarted'`,
-  );
-  if (Number(count) < answered)
-    throw new Error(`${answered} calls were answered, and only ${count} are on record.`);
+  for (const contender of Object.values(contenders)) await take(contender, CALLERS, 2 * SECONDS);
+  await compare(contenders, 1);
+  await compare(contenders, CALLERS);
+
+  for (const { server, url } of doors) {
+    await server.stop();
+    const [{ count }] = await withDatabase(server.env, (query) =>
+      query(`SELECT count(*) FROM activity WHERE type = 'EffectStarted'`),
+    );
+    if (Number(count) !== answered[url])
+      throw new Error(`${answered[url]} calls were answered, and ${count} are on record.`);
+  }
 });

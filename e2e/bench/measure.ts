@@ -14,6 +14,21 @@ export function megabytesOf(pid: number, figure = 'VmRSS') {
   );
 }
 
+export const CALLERS = 32;
+
+export function inTurn(items) {
+  let turn = 0;
+  return () => items[turn++ % items.length];
+}
+
+export const verdict = (met: boolean, target: string) =>
+  `${met ? 'meets' : 'MISSES'} the target of ${target}`;
+
+export function reportPeak(pid: number) {
+  const peak = megabytesOf(pid, 'VmHWM');
+  console.log(`The API node’s peak of ${peak.toFixed()} MB ${verdict(peak < 300, '300')}.`);
+}
+
 /** Each of the callers acts again as soon as it is done. Resolves with how often that was, and how long it took. */
 export async function repeat(callers, seconds: number, act) {
   const times = [];
@@ -36,12 +51,14 @@ export async function repeat(callers, seconds: number, act) {
   };
 }
 
+/** If there are more tokens than the most callers, each call is made with the next one. */
 export async function measure({ url, tool, tokens = [], modern, pid }, count: number, seconds: number) {
+  const next = tokens.length > CALLERS ? inTurn(tokens) : () => undefined;
   const callers = await Promise.all(
     Array.from({ length: count }, (_, index) => new Caller(url, tokens[index], modern).open()),
   );
   const cpu = cpuOf(pid);
-  const figures = await repeat(callers, seconds, (caller) => caller.echo(tool));
+  const figures = await repeat(callers, seconds, (caller) => caller.echo(tool, next()));
   for (const caller of callers) caller.close();
   return { ...figures, 'CPU ms a call': (cpuOf(pid) - cpu) / figures.calls, MB: megabytesOf(pid) };
 }

@@ -1,6 +1,6 @@
 import { pause } from '@stagedoor/testing/eventually';
 import { Caller } from './caller';
-import { megabytesOf, repeat } from './measure';
+import { repeat, reportPeak } from './measure';
 import { behindTheDoor, inVenue, RAISED } from './venue';
 
 const [SECONDS, CONNECTIONS] = [5, 150];
@@ -52,9 +52,14 @@ await inVenue(async (venue) => {
   await note('one connection, 500 slow calls', (statuses) =>
     flood(url, tokens.slice(0, 1), 500, 'bench_slow', statuses),
   );
-  const crowd = {};
-  await flood(url, tokens, 10, 'bench_slow', crowd);
-  console.table({ ...table, [`${CONNECTIONS} connections, 10 slow calls each`]: crowd });
-  console.log(`The API node’s peak: ${megabytesOf(api.pid, 'VmHWM').toFixed()} MB`);
+  await note('90 connections, 10 slow calls each', (statuses) =>
+    flood(url, tokens.slice(0, 90), 10, 'bench_slow', statuses),
+  );
+  // A node that is full turns everyone away.
+  const full = {};
+  await flood(url, tokens, 10, 'bench_slow', full);
+  console.table({ ...table, [`${CONNECTIONS} connections, 10 slow calls each`]: full });
+  if (!table['one connection, 500 at once'][429] || !full[503]) throw new Error('Nothing was turned away.');
+  reportPeak(api.pid);
   quiet.close();
 });

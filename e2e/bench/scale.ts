@@ -2,10 +2,10 @@ import { OAuthApp } from '@stagedoor/testing/oauth-app';
 import { PASSWORD, Person, tokenOf } from '@stagedoor/testing/person';
 import { sql } from '@stagedoor/testing/store';
 import { Caller } from './caller';
-import { median, megabytesOf, ratioOf, repeat } from './measure';
+import { CALLERS, inTurn, median, ratioOf, repeat, reportPeak, verdict } from './measure';
 import { inVenue, mcpOf } from './venue';
 
-const [ROUNDS, SECONDS, CALLERS, APPS_EACH] = [5, 3, 32, 10];
+const [ROUNDS, SECONDS, APPS_EACH] = [5, 3, 10];
 
 /** What the AI & MCP page asks for when it opens. */
 const PAGE = [
@@ -39,11 +39,6 @@ async function populate(server, channels) {
   };
   await Promise.all(Array.from({ length: 4 }, join));
   return { people, tokens };
-}
-
-function inTurn(items) {
-  let turn = 0;
-  return () => items[turn++ % items.length];
 }
 
 /** Every request is for the next connection or person, under the default rate limits. */
@@ -86,14 +81,13 @@ await inVenue(async (venue) => {
       for (const [index, world] of worlds.entries()) rounds[index].push(await world[load]());
     }
     const [tenth, whole] = rounds.map((results) => Math.round(median(results.map((one) => one['calls/s']))));
+    const ratio = ratioOf(rounds[1], rounds[0], 'calls/s');
     table[`${load}, a second`] = {
       '1,000 connections': tenth,
       '10,000 connections': whole,
-      ratio: ratioOf(rounds[1], rounds[0], 'calls/s'),
+      ratio: `${ratio} ${verdict(parseFloat(ratio) >= 0.8, '0.8')}`,
     };
   }
   console.table(table);
-  console.log(
-    `The API nodes’ peaks: ${worlds.map(({ pid }) => megabytesOf(pid, 'VmHWM').toFixed()).join(' and ')} MB`,
-  );
+  reportPeak(worlds[1].pid);
 });

@@ -1,10 +1,10 @@
 import { connect } from '@stagedoor/testing/assistant';
 import { pause } from '@stagedoor/testing/eventually';
 import { Caller } from './caller';
-import { measure, megabytesOf } from './measure';
+import { CALLERS, measure, megabytesOf, reportPeak, verdict } from './measure';
 import { behindTheDoor, inVenue, RAISED } from './venue';
 
-const [MINUTES, CALLERS, TOKEN] = [10, 32, 'the-token-of-the-metrics'];
+const [MINUTES, TOKEN] = [10, 'the-token-of-the-metrics'];
 
 /** The lowest reading of a minute is the one just after a collection, and so what is really held. */
 async function heapOver(server, seconds) {
@@ -54,8 +54,9 @@ await inVenue(async (venue) => {
     );
   }
   console.table(minutes);
+  const growth = minutes.at(-1)['heap MB'] / minutes[4]['heap MB'];
   console.log(
-    `The heap in the last minute ÷ the fifth: ${(minutes.at(-1)['heap MB'] / minutes[4]['heap MB']).toFixed(2)}`,
+    `The heap in the last minute ÷ the fifth, ${growth.toFixed(2)}, ${verdict(growth <= 1.1, '1.1')}.`,
   );
-  console.log(`The API node’s peak: ${megabytesOf(api.pid, 'VmHWM').toFixed()} MB`);
+  reportPeak(api.pid);
 });

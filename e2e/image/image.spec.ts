@@ -4,8 +4,9 @@ import { join } from 'node:path';
 import { firstConnection } from '../stage/first-connection';
 import { expect, test } from '../stage/fixtures';
 import { OUTSIDE_NPM, Program } from '../stage/program';
+import { copySource, ROOT } from '../stage/source-copy';
 
-const DOCKER = join(import.meta.dirname, '../../docker');
+const DOCKER = join(ROOT, 'docker');
 const SETTINGS = {
   PUBLIC_URL: 'https://door.example.com',
   STAGEDOOR_SECRET: 's'.repeat(32),
@@ -48,12 +49,13 @@ test('what the image’s build makes runs the first connection, on the image’s
   expect(dockerfile).toContain(`FROM node:${parseInt(process.versions.node)}-slim`);
   expect(dockerfile).toMatch(/^RUN \/source\/docker\/build [^]*^USER node$/m);
   folder = mkdtempSync(join(tmpdir(), 'stagedoor-image-'));
-  await new Program(join(DOCKER, 'build'), [folder], { env: OUTSIDE_NPM }).succeeds();
+  const [source, built] = [await copySource(join(folder, 'source')), join(folder, 'built')];
+  await new Program(join(source, 'docker/build'), [built], { env: OUTSIDE_NPM }).succeeds();
 
-  expect(existsSync(join(folder, 'node_modules/next'))).toBe(false);
+  expect(existsSync(join(built, 'node_modules/next'))).toBe(false);
   await firstConnection(
     page,
-    await start({ NODE_ENV: 'production' }, join(folder, 'dist/stagedoor.js')),
+    await start({ NODE_ENV: 'production' }, join(built, 'dist/stagedoor.js')),
     receiver,
   );
 });

@@ -1,11 +1,11 @@
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { firstConnection } from '../stage/first-connection';
 import { expect, test } from '../stage/fixtures';
 import { OUTSIDE_NPM as env, Program } from '../stage/program';
+import { copySource, ROOT } from '../stage/source-copy';
 
-const ROOT = join(import.meta.dirname, '../..');
 const MINUTES = 60_000;
 
 const run = (cwd, command, ...args) => new Program(command, args, { cwd, env }).succeeds();
@@ -24,11 +24,7 @@ test.afterAll(() => {
 
 /** A repository with the working tree as its one commit, so that what is not yet committed is tested too. */
 async function repository() {
-  const folder = join(scratch, 'repository');
-  const files = await run(ROOT, 'git', 'ls-files', '-z', '--cached', '--others', '--exclude-standard');
-  for (const file of files.split('\0').filter((name) => name && existsSync(join(ROOT, name)))) {
-    cpSync(join(ROOT, file), join(folder, file));
-  }
+  const folder = await copySource(join(scratch, 'repository'));
   await run(folder, 'git', 'init');
   await run(folder, 'git', 'add', '.');
   await run(
@@ -55,7 +51,18 @@ async function install(source) {
 
 test('the packed tarball runs the first connection', async ({ page, start, receiver }) => {
   await run(ROOT, 'npm', 'pack', '--pack-destination', scratch);
-  const command = await install(join(scratch, readdirSync(scratch)[0]));
+  await run(
+    scratch,
+    'npm',
+    'install',
+    '--global',
+    '--prefix',
+    scratch,
+    '--no-audit',
+    '--no-fund',
+    `./${readdirSync(scratch)[0]}`,
+  );
+  const command = join(scratch, 'bin/stagedoor');
   await firstConnection(page, await start({}, command), receiver);
 });
 

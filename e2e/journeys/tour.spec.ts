@@ -44,6 +44,11 @@ test('hostile text stays text on every page that shows it', async ({ page, start
     () => undefined,
   );
   const showing = [];
+  await page.goto(server.url);
+  await expect(page.getByRole('list', { name: 'First steps' }).getByRole('listitem')).toHaveText(
+    Array(4).fill(/: done/),
+  );
+  await page.getByRole('button', { name: 'Hide' }).click();
 
   await tour(
     page,

@@ -1,5 +1,7 @@
 import { connect } from '@stagedoor/testing/assistant';
+import { graphOf } from '@stagedoor/testing/graphs';
 import { PASSWORD } from '@stagedoor/testing/person';
+import { Receiver } from '@stagedoor/testing/receiver';
 import { Upstream } from '@stagedoor/testing/upstream';
 import { test } from '../stage/cluster/cluster';
 import { expect } from '../stage/fixtures';
@@ -143,6 +145,27 @@ test('when the worker that holds a platform is killed, the other takes over with
   } finally {
     await Promise.all([irc.remove(), cluster.restart('workerA')]);
   }
+});
+
+test('workers that are told to stop finish their jobs first', async ({ cluster }) => {
+  const { owner, channel } = await cluster.owner();
+  const held = [];
+  const receiver = await Receiver.start((_, response) => held.push(response));
+  const graph = graphOf(['manual'], ['webhook', { url: receiver.url() }]);
+  const { id: automation } = await owner.call('automation_create', { channel, name: 'Bell', ...graph });
+  await owner.call('automation_run', { channel, automation });
+  await expect.poll(() => held).toHaveLength(1);
+
+  const { workerA, workerB } = cluster.nodes;
+  const stopped = [workerA.stop(), workerB.stop()];
+  await Promise.race(stopped);
+  held[0].end('ok');
+
+  expect(await Promise.all(stopped)).toEqual([0, 0]);
+  expect(await owner.list('automation_runs', { channel, automation })).toMatchObject([
+    { status: 'succeeded' },
+  ]);
+  await Promise.all([cluster.restart('workerA'), cluster.restart('workerB'), receiver.close()]);
 });
 
 test('nodes that are told to stop finish their calls first', async ({ cluster }) => {

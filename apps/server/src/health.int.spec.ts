@@ -114,6 +114,12 @@ describe('the admin', () => {
     );
   });
 
+  it('sees only the start of an unknown client id, which may be a secret in the wrong field', async () => {
+    await new OAuthApp(server.url, 'secret-in-the-wrong-field').ask(owner).catch(() => undefined);
+
+    await eventually(async () => expect((await health()).signIns).toMatchObject([{ app: 'secret…' }]));
+  });
+
   it.each([
     ['address', 'STAGEDOOR_ALLOW_ORIGINS', () => assistant.post('{}', { origin: 'https://other.example' })],
     ['registration', 'redirect_uris', () => OAuthApp.register(server.url, { redirect_uris: ['nonsense'] })],
@@ -139,6 +145,20 @@ describe('the admin', () => {
       expect((await health()).signIns).toMatchObject([{ step, reason: expect.stringContaining(reason) }]),
     );
   });
+});
+
+it('each message of a batch counts as a request under way', async () => {
+  const upstream = await Upstream.start();
+  upstream.calls.echo = () => new Promise(() => undefined);
+  const { assistant: noisy, namespace } = await withSource(server, upstream.url);
+  const waiting = noisy.call(`${namespace}_echo`).catch(() => undefined);
+  await eventually(() => expect(upstream.sent('tools/call')).toHaveLength(1));
+  const batchOf = (length) =>
+    noisy.post(JSON.stringify(Array.from({ length }, (_, id) => ({ jsonrpc: '2.0', id, method: 'ping' }))));
+
+  expect([(await batchOf(100)).status, (await batchOf(99)).status]).toEqual([429, 200]);
+  await upstream.stop();
+  await waiting;
 });
 
 it('a connection with 100 calls under way is answered 429 with Retry-After, and another is served', async () => {

@@ -1,31 +1,59 @@
 import { Button, Card, Group, Stack, Text, ThemeIcon, VisuallyHidden } from '@mantine/core';
+import { useLocalStorage } from '@mantine/hooks';
 import { pages } from '@stagedoor/kernel/pages';
 import { Section } from '@stagedoor/kit/headings';
 import { IconCheck } from '@tabler/icons-react';
 import Link from 'next/link';
-import { useState, type ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
 import { useRead } from '../api/hooks';
 import { useAiAccess } from '../apps/may-connect';
+import { useSignedIn } from '../session/signed-in';
 import type { Seat } from './channel';
 import { NewChannel } from './new-channel';
 
-/** Leads a newcomer to their assistant's first call. Whoever comes with that behind them does not see it. */
+/** Leads a newcomer to their assistant's first call, and then stays until it is put away. */
 export function FirstSteps({ channel }: { channel: Seat | undefined }): ReactNode {
-  const calls = useRead('activity_list', { by: 'app', limit: 1 }, { live: true });
-  const called = calls.data && calls.data.items.length > 0;
-  const [newcomer, setNewcomer] = useState(false);
-  if (called === false && calls.isFetchedAfterMount && !newcomer) setNewcomer(true);
+  const [begun, setBegun] = useLocalStorage({
+    key: `first-steps ${useSignedIn().id}`,
+    defaultValue: false,
+    getInitialValueInEffect: false,
+  });
+  const calls = useRead('activity_list', { by: 'app', limit: 1 }, { live: begun }).data?.items.length;
   const mayConnect = useAiAccess() === 'full';
+  const due = channel === undefined || (mayConnect && calls === 0);
+  useEffect(() => {
+    if (due) setBegun(true);
+  }, [due, setBegun]);
 
-  return channel === undefined || (newcomer && mayConnect) ? (
-    <Steps channel={channel} called={called === true} />
-  ) : null;
+  if (!due && !(begun && mayConnect)) return null;
+  return (
+    <Steps
+      channel={channel}
+      called={calls === 1}
+      onHide={() => {
+        setBegun(false);
+      }}
+    />
+  );
 }
 
-function Steps({ channel, called }: { channel: Seat | undefined; called: boolean }): ReactNode {
+function Steps({
+  channel,
+  called,
+  onHide,
+}: {
+  channel: Seat | undefined;
+  called: boolean;
+  onHide: () => void;
+}): ReactNode {
   const connected = useRead('connection_list', { limit: 1 }, { live: true }).data?.items.length === 1;
+  const hide = channel && called && (
+    <Button variant="default" size="xs" onClick={onHide}>
+      Hide
+    </Button>
+  );
   return (
-    <Section title="First steps">
+    <Section title="First steps" action={hide}>
       <Card py={4}>
         <div className="rows" role="list" aria-label="First steps">
           <Step number={1} title="Create a channel" done={channel !== undefined} action={<NewChannel />}>
@@ -36,7 +64,7 @@ function Steps({ channel, called }: { channel: Seat | undefined; called: boolean
           <Step
             number={3}
             title="Connect an assistant"
-            done={connected}
+            done={connected || called}
             action={
               channel && (
                 <Button component={Link} href={pages.connectedApps} size="xs">

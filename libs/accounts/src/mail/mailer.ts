@@ -1,5 +1,5 @@
 import { Injectable, Logger } from '@nestjs/common';
-import { Budgets, Keyring, Settings } from '@stagedoor/gate';
+import { Budgets, Keyring, Mishaps, networkOf, Settings } from '@stagedoor/gate';
 import { Jobs, newId, type Enqueue, type Work } from '@stagedoor/journal';
 import { DAY, HOUR, later, MINUTE, now, SECOND } from '@stagedoor/kernel';
 import { Column, DataSource, Entity, LessThanOrEqual, PrimaryColumn } from 'typeorm';
@@ -43,6 +43,7 @@ export class Mailer {
 
   constructor(
     private readonly budgets: Budgets,
+    private readonly mishaps: Mishaps,
     private readonly database: DataSource,
     private readonly keyring: Keyring,
     private readonly settings: Settings,
@@ -66,7 +67,7 @@ export class Mailer {
 
   /** Counts a link that someone asks to have mailed, so that nobody can flood an inbox or send spam. */
   ration(work: Work, to: string, asker: string): Promise<void> {
-    return this.budgets.spendOnce(work, [LINKS_TO, to], [LINKS_BY, asker]);
+    return this.budgets.spendOnce(work, [LINKS_TO, to], [LINKS_BY, networkOf(asker)]);
   }
 
   open({ letter }: MailRow): Letter & { link: string } {
@@ -97,6 +98,7 @@ export class Mailer {
     } catch (error) {
       if (!(error instanceof SmtpError)) throw error;
       this.logger.warn(error.message);
+      await this.mishaps.noteJob('mail-deliver', error);
       if (!error.final) return this.retry(row);
     }
     await db.delete(MailRow, { id });

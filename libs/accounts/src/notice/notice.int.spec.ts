@@ -63,6 +63,7 @@ describe('a mail that the server refuses', () => {
     const log = warn.mock.calls.join();
     warn.mockRestore();
     expect(log).not.toContain(owner.email);
+    expect((await (await server.admin()).call('admin_health')).jobs).toMatchObject([{ job: 'mail-deliver' }]);
     return { log, delivered: sink.to(owner.email).length };
   }
 

@@ -1,4 +1,4 @@
-import type { Budget, Charge } from '@stagedoor/gate';
+import { networkOf, type Budget, type Charge } from '@stagedoor/gate';
 import { MINUTE } from '@stagedoor/kernel';
 
 const SPAN = 15 * MINUTE;
@@ -21,8 +21,8 @@ export function guess(
     reason,
   });
   return [
-    [budget('pair', 10), `${address} ${account}`],
+    [budget('pair', 10), `${networkOf(address)} ${account}`],
     [budget('account', 50), account],
-    [budget('address', 100), address],
+    [budget('address', 100), networkOf(address)],
   ];
 }

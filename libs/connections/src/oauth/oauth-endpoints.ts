@@ -1,6 +1,6 @@
 import { IncomingMessage } from 'node:http';
 import { Injectable } from '@nestjs/common';
-import { Mishaps, originAsAsked, readForm, readJson, Settings } from '@stagedoor/gate';
+import { Mishaps, originAsAsked, readForm, readJson, Settings, SMALL_BODY, tooLarge } from '@stagedoor/gate';
 import { Refusal, REFUSAL_STATUS } from '@stagedoor/kernel';
 import cors from 'cors';
 import { Router, type ErrorRequestHandler, type Request, type Response } from 'express';
@@ -21,9 +21,6 @@ const DISCOVERY_FORMS = [DISCOVERY, '/.well-known/openid-configuration'].flatMap
 ]);
 
 const RESOURCE_METADATA = '/.well-known/oauth-protected-resource{/mcp{/:namespace}}';
-
-/** The library's own limit, which it would report only as a failure to parse. */
-const BODY_KILOBYTES = 56;
 
 /** The OAuth routes: a normaliser in front of the library. */
 @Injectable()
@@ -74,7 +71,7 @@ export class OAuthEndpoints {
         await this.forward(request, response, revocation, (await readForm(request, response)).toString());
       })
       .post(registration, async (request, response) => {
-        const metadata = z.looseObject({}).safeParse(await readJson(request, response)).data;
+        const metadata = z.looseObject({}).safeParse(await readJson(request, response, SMALL_BODY)).data;
         if (!metadata) throw new Refusal('invalid_input', 'The body must be a JSON object.');
         await registrations.admit(request.ip ?? '');
         await this.forward(request, response, registration, JSON.stringify(normaliseClient(metadata)));
@@ -101,9 +98,8 @@ export class OAuthEndpoints {
   /** Hands the library a new request: at our public address, with the given path and body. */
   private forward(original: Request, response: Response, url: string, body = ''): Promise<void> {
     const bytes = Buffer.from(body);
-    if (bytes.length > BODY_KILOBYTES * 1024) {
-      throw new Refusal('too_large', `The body is over the limit of ${BODY_KILOBYTES} KB.`);
-    }
+    // Encoding it again can make it longer, which the library would report only as a failure to parse.
+    if (bytes.length > SMALL_BODY.bytes) throw tooLarge(SMALL_BODY);
     const { host, protocol } = new URL(this.settings.publicUrl);
     const { accept, authorization, cookie } = original.headers;
     const headers = {

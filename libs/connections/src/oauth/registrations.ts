@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Budgets, digestOf } from '@stagedoor/gate';
+import { Budgets, digestOf, networkOf } from '@stagedoor/gate';
 import type { Work } from '@stagedoor/journal';
 import { DAY, HOUR, SECOND } from '@stagedoor/kernel';
 import type { AdapterPayload } from 'oidc-provider';
@@ -27,7 +27,7 @@ export class Registrations {
   ) {}
 
   admit(address: string): Promise<void> {
-    return this.budgets.spend([UNUSED, address]);
+    return this.budgets.spend([UNUSED, networkOf(address)]);
   }
 
   async save(client: string, payload: AdapterPayload, address: string): Promise<void> {
@@ -64,6 +64,6 @@ export class Registrations {
   }
 
   private noteRegistrant(client: string, address: string): Promise<void> {
-    return this.records.save(REGISTRANT, client, { address }, HOUR / SECOND);
+    return this.records.save(REGISTRANT, client, { address: networkOf(address) }, HOUR / SECOND);
   }
 }

@@ -10,9 +10,16 @@ function stepOf({ oidc }: KoaContextWithOIDC, { error }: Failure): SignInStep {
   return oidc.client || error === 'invalid_request' ? 'authorization' : 'identification';
 }
 
+/** An id that we do not know may be a secret in the wrong field, or have one in its query. */
+function shorten(id: unknown): string | undefined {
+  if (typeof id !== 'string') return undefined;
+  const url = URL.parse(id);
+  return url?.protocol === 'https:' ? url.origin + url.pathname : `${id.slice(0, 6)}…`;
+}
+
 function nameOf(context: KoaContextWithOIDC): unknown {
   const { client, body, params } = context.oidc;
-  return client?.clientName ?? body?.client_name ?? params?.client_id ?? context.get('user-agent');
+  return client?.clientName ?? body?.client_name ?? shorten(params?.client_id) ?? context.get('user-agent');
 }
 
 /** An app is told little of why it was refused, and its user often nothing. The admin is told the library's whole reason. */

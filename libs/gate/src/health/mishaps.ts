@@ -40,7 +40,7 @@ export class Mishaps {
     private readonly database: DataSource,
     jobs: Jobs,
   ) {
-    jobs.onFailure((name, { message }) => void this.note('job', name, '', message));
+    jobs.onFailure((name, error) => void this.noteJob(name, error));
     jobs.sweep('mishaps-sweep', HOUR, () =>
       database.query(
         `DELETE FROM mishaps WHERE at < $1
@@ -48,6 +48,10 @@ export class Mishaps {
         [later(now(), -KEPT_FOR), KEPT],
       ),
     );
+  }
+
+  noteJob(name: string, { message }: Error): Promise<void> {
+    return this.note('job', name, '', message);
   }
 
   /** `app` is whatever the request calls itself. */

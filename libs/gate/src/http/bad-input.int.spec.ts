@@ -47,7 +47,9 @@ describe.each([
     const headers = { 'content-type': 'application/json' };
     const response = await fetch(`${server.url}/register`, { method: 'POST', headers, body });
     expect(response.status).toBe(status);
-    expect((await response.json()).error_description).toContain(cause);
+    expect((await response.json()).error_description).toContain(
+      body.length > 56 * 1024 ? 'limit of 56 KB' : cause,
+    );
   });
 });
 
@@ -95,6 +97,10 @@ it.each(['connection_get', 'connection_leftovers', 'connection_disconnect', 'act
     await expect(call).rejects.toMatchObject({ status: 404, code: 'not_found' });
   },
 );
+
+it('a visitor’s body has at most 56 KB', async () => {
+  await expect(owner.elsewhere().signIn('x'.repeat(60_000))).rejects.toThrow('limit of 56 KB');
+});
 
 it('a byte-order mark before the JSON changes nothing', async () => {
   expect((await owner.post('channel_list', '\ufeff{}')).status).toBe(200);

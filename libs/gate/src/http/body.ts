@@ -3,20 +3,40 @@ import { promisify } from 'node:util';
 import { Refusal } from '@stagedoor/kernel';
 import bodyParser from 'body-parser';
 
-const BODY_MEGABYTES = 10;
 const DEPTH = 64;
 const VALUES = 100_000;
 
-const parser = bodyParser.text({ type: () => true, limit: `${BODY_MEGABYTES}mb` });
-const read = promisify(
-  (request: IncomingMessage, response: ServerResponse, done: (error?: unknown) => void) => {
-    parser(request, response, done);
-  },
-);
+interface BodyLimit {
+  readonly bytes: number;
+  readonly words: string;
+  readonly read: (request: IncomingMessage, response: ServerResponse) => Promise<unknown>;
+}
+
+function limitOf(bytes: number, words: string): BodyLimit {
+  const parser = bodyParser.text({ type: () => true, limit: bytes });
+  const read = promisify(
+    (request: IncomingMessage, response: ServerResponse, done: (error?: unknown) => void) => {
+      parser(request, response, done);
+    },
+  );
+  return { bytes, words, read };
+}
+
+export const LARGE_BODY = limitOf(10 * 2 ** 20, '10 MB');
+/** For those who have not signed in. It is also all that the OAuth library takes. */
+export const SMALL_BODY = limitOf(56 * 1024, '56 KB');
+
+export function tooLarge({ words }: BodyLimit): Refusal {
+  return new Refusal('too_large', `The body is over the limit of ${words}.`);
+}
 
 /** The request's JSON, within the limits on size and shape. No body reads as `undefined`. */
-export async function readJson(request: IncomingMessage, response: ServerResponse): Promise<unknown> {
-  const text = await readText(request, response, 'application/json');
+export async function readJson(
+  request: IncomingMessage,
+  response: ServerResponse,
+  limit = LARGE_BODY,
+): Promise<unknown> {
+  const text = await readText(request, response, 'application/json', limit);
   if (text === '') return undefined;
   let value: unknown;
   try {
@@ -31,15 +51,22 @@ export async function readJson(request: IncomingMessage, response: ServerRespons
 }
 
 export async function readForm(request: IncomingMessage, response: ServerResponse): Promise<URLSearchParams> {
-  return new URLSearchParams(await readText(request, response, 'application/x-www-form-urlencoded'));
+  return new URLSearchParams(
+    await readText(request, response, 'application/x-www-form-urlencoded', SMALL_BODY),
+  );
 }
 
-async function readText(request: IncomingMessage, response: ServerResponse, type: string): Promise<string> {
+async function readText(
+  request: IncomingMessage,
+  response: ServerResponse,
+  type: string,
+  limit: BodyLimit,
+): Promise<string> {
   try {
-    await read(request, response);
+    await limit.read(request, response);
   } catch (error) {
     throw (error as { status?: number }).status === 413
-      ? new Refusal('too_large', `The body is over the limit of ${BODY_MEGABYTES} MB.`)
+      ? tooLarge(limit)
       : new Refusal('invalid_input', `The body could not be read: ${(error as Error).message}.`);
   }
   const text = (request as { body?: string }).body ?? '';

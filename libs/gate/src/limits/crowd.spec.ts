@@ -42,6 +42,16 @@ describe('a node', () => {
     expect(() => enter('quiet')).toThrow(refusal('unavailable'));
   });
 
+  it('reads one body of 10 MB at a time from a caller, and small ones beside it', () => {
+    const subject = new Crowd(new Metrics());
+    const send = (bytes) =>
+      subject.admitBody('noisy', { headers: { 'content-length': String(bytes) } }, new EventEmitter());
+    send(10 * 2 ** 20);
+    send(1000);
+
+    expect(() => send(10 * 2 ** 20)).toThrow(refusal('rate_limited'));
+  });
+
   it('keeps no place for a caller who has hung up', () => {
     expect(crowd()('gone', 200, true)).toHaveLength(200);
   });

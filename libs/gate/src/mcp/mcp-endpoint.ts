@@ -83,9 +83,12 @@ export class McpEndpoint implements OnModuleDestroy {
 
     const token = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
     const caller = token === undefined ? undefined : await this.callers.find(token);
+    if (caller) this.crowd.admitBody(caller.connection, request, response);
     const body = caller && (await readJson(request, response));
     const method = (body as { method?: unknown } | null | undefined)?.method;
-    if (caller && !NEEDS_NO_PLACE.includes(method)) this.crowd.enter(caller.connection, response);
+    const messages = Array.isArray(body) ? body.length : 1;
+    if (messages > BATCH) throw new Refusal('too_large', `A batch has at most ${BATCH} messages.`);
+    if (caller && !NEEDS_NO_PLACE.includes(method)) this.crowd.enter(caller.connection, response, messages);
     // A call is fenced by its own record, which saves it this trip to the database.
     if (token === undefined || !caller || (method !== 'tools/call' && !(await caller.stands()))) {
       challenge(response, origin, namespace, token !== undefined);
@@ -96,8 +99,6 @@ export class McpEndpoint implements OnModuleDestroy {
     const call = asPlainCall(request, body);
     if (call) return this.plainCalls.answer(call, visit, response);
 
-    if (Array.isArray(body) && body.length > BATCH)
-      throw new Refusal('too_large', `A batch has at most ${BATCH} messages.`);
     await this.tools.recordMalformed(body, caller);
     const cancelled = method === 'notifications/cancelled' ? Cancellation.safeParse(body).data : undefined;
     if (cancelled) this.underWay.cancel(caller, cancelled.params.requestId);

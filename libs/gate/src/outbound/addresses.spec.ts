@@ -1,5 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
-import { mayReach, parseAllowedHost } from './addresses';
+import { mayReach, parseAllowedHost, networkOf } from './addresses';
 
 const allowing = (...entries) => entries.map(parseAllowedHost);
 
@@ -47,4 +47,13 @@ describe('an entry in STAGEDOOR_ALLOW_HOSTS', () => {
       expect(parseAllowedHost(entry)).toBeUndefined();
     },
   );
+});
+
+it.each([
+  ['203.0.113.7', '203.0.113.7'],
+  ['::ffff:203.0.113.7', '203.0.113.7'],
+  ['2001:db8:1:2:a:b:c:d', '2001:db8:1:2::'],
+  ['fe80::1%eth0', 'fe80::'],
+])('a visitor from %s counts as %s', (address, network) => {
+  expect(networkOf(address)).toBe(network);
 });

@@ -39,3 +39,14 @@ export function isListed(text: string, host: string | undefined, list: readonly 
 function canonical(name: string): string {
   return name.toLowerCase().replace(/\.$/, '');
 }
+
+/** Who a visitor counts as. One subscriber has a whole /64 of IPv6. What is not an address stays as it is. */
+export function networkOf(address: string): string {
+  if (!ipaddr.IPv6.isValid(address)) return address;
+  const parsed = ipaddr.process(address);
+  return (
+    parsed.kind() === 'ipv4'
+      ? parsed
+      : ipaddr.IPv6.networkAddressFromCIDR(`${address.split('%')[0] ?? ''}/64`)
+  ).toString();
+}

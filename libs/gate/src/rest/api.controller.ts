@@ -3,9 +3,10 @@ import { notFound, Refusal } from '@stagedoor/kernel';
 import type { Request, Response } from 'express';
 import { BrowserCallers } from '../calls/caller';
 import { Gate } from '../calls/gate';
-import { readJson } from '../http/body';
+import { LARGE_BODY, readJson, SMALL_BODY } from '../http/body';
 import { Crowd } from '../limits/crowd';
 import { Catalogue, type AnyOperation } from '../operations/catalogue';
+import { networkOf } from '../outbound/addresses';
 import { Settings } from '../settings';
 import { openApiOf } from './openapi';
 import { browserOf } from './session-cookie';
@@ -50,11 +51,14 @@ export class ApiController {
     }
     requireOwnOrigin(request, this.settings);
     const browser = browserOf(request, response, publicUrl);
-    this.crowd.enter(browser.address, response);
     const caller = await this.callers.find(browser);
     if (!operation.callers.includes(caller.kind)) throw new Refusal('sign_in_required', 'Sign in first.');
 
-    const input = await readJson(request, response);
+    // A visitor takes a place only once their body is in, or they could hold places by sending slowly.
+    const session = caller.kind === 'person' ? browser.session : undefined;
+    if (session !== undefined) this.crowd.admitBody(session, request, response);
+    const input = await readJson(request, response, session === undefined ? SMALL_BODY : LARGE_BODY);
+    this.crowd.enter(session ?? networkOf(browser.address), response);
     response.status(200).json(await this.gate.call(operation, input === undefined ? {} : input, caller));
   }
 }

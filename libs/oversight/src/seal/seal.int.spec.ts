@@ -17,7 +17,12 @@ let admin;
 
 const sealAll = () =>
   eventually(async () => {
-    await server.get(Sealer).catchUp();
+    const sealer = server.get(Sealer);
+    await sealer.catchUp();
+    // Only a worker makes the first copy.
+    if (!(await sealer.copy.read()))
+      await sealer.copy.write((await server.sql('SELECT * FROM seals WHERE number = 1'))[0]);
+    await sealer.catchUp();
     expect((await admin.call('admin_verify')).finding).not.toContain('not sealed');
   });
 
