@@ -133,7 +133,7 @@ test('a moderator connects to someone else’s channel, as far as its owner lets
     await confirmWith(owner);
     await expect(owner.getByText('Channel · Administrator')).toBeVisible();
     await confirmDialog(owner, 'Leave channel');
-    await expect(owner.getByRole('heading', { name: 'Create your first channel' })).toBeVisible();
+    await expect(owner.getByRole('button', { name: 'Create channel' })).toBeVisible();
   });
   await page.context().close();
 });
