@@ -2,10 +2,14 @@ import { once } from 'node:events';
 import { startServer, type ServerOptions } from '../server';
 import { readEnvironment } from '../settings/environment';
 import { StartError } from '../start-error';
+import { dataFolderOf, holdsDatabase } from '../storage/data-folder';
 
 /** Serves until it is told to stop, and then lets calls and jobs finish. */
 export async function start(options: ServerOptions): Promise<void> {
-  const server = await startServer(readEnvironment(process.env), options);
+  const environment = readEnvironment(process.env);
+  if (environment.DATABASE_URL === undefined && !holdsDatabase(dataFolderOf(environment)))
+    console.log('Creating the database, which takes a few seconds…');
+  const server = await startServer(environment, options);
   const { publicUrl, port, dataFolder, setupLink } = server;
 
   const lines = [
