@@ -10,4 +10,12 @@ const projects = ['apps', 'libs'].flatMap((folder) =>
   readdirSync(join(ROOT, folder)).map((name) => `${folder}/${name}`),
 );
 const paths = [...projects, 'e2e', 'tools', '*.js'];
-while (paths.length > 0) npm(['exec', '--no', '--', 'eslint', ...paths.splice(0, AT_ONCE)]);
+while (paths.length > 0)
+  npm([
+    'exec',
+    '--no',
+    '--node-options=--max-old-space-size=4096',
+    '--',
+    'eslint',
+    ...paths.splice(0, AT_ONCE),
+  ]);

@@ -14,12 +14,11 @@ interface BodyLimit {
 
 function limitOf(bytes: number, words: string): BodyLimit {
   const parser = bodyParser.text({ type: () => true, limit: bytes });
-  const read = promisify(
-    (request: IncomingMessage, response: ServerResponse, done: (error?: unknown) => void) => {
-      parser(request, response, done);
-    },
-  );
-  return { bytes, words, read };
+  return {
+    bytes,
+    words,
+    read: (request, response) => promisify(parser.bind(undefined, request, response))(),
+  };
 }
 
 export const LARGE_BODY = limitOf(10 * 2 ** 20, '10 MB');
