@@ -1,5 +1,4 @@
 import { Injectable } from '@nestjs/common';
-import { hash, verify } from '@node-rs/argon2';
 import { Budgets, randomToken } from '@stagedoor/gate';
 import type { Work } from '@stagedoor/journal';
 import { Refusal } from '@stagedoor/kernel';
@@ -7,6 +6,7 @@ import { Column, DataSource, Entity, PrimaryColumn } from 'typeorm';
 import { people } from '../person/person';
 import { PersonRow } from '../person/person.view';
 import { guess } from '../sign-in/throttle';
+import { hash, verify } from './argon';
 
 @Entity('passwords')
 export class PasswordRow {
@@ -14,7 +14,7 @@ export class PasswordRow {
   @Column('text') hash!: string;
 }
 
-/** argon2id with the library's defaults. It goes with an event in the person's stream. */
+/** It goes with an event in the person's stream. */
 export async function storePassword(work: Work, person: string, password: string): Promise<void> {
   const row = { person, hash: await hash(password) };
   work.write((db) => db.upsert(PasswordRow, row, ['person']));
