@@ -38,8 +38,7 @@ export class Caller {
   }
 
   /** Every answer is checked, so that a refusal cannot pass for speed. */
-  async echo(name: string, token?: string) {
-    if (token) this.headers.authorization = `Bearer ${token}`;
+  async echo(name: string) {
     const text = `call ${++this.id}`;
     if (this.modern)
       Object.assign(this.headers, {

@@ -39,9 +39,9 @@ async function compare(contenders, callers) {
 await inVenue(async (venue) => {
   const upstream = await venue.peer('e2e/bench/echo-server.js');
   const doors = [];
-  const doorOn = async (env, connections = CALLERS) => {
+  const doorOn = async (env) => {
     const server = await venue.server(env);
-    doors.push({ server, ...(await behindTheDoor(server, upstream.url, connections)) });
+    doors.push({ server, ...(await behindTheDoor(server, upstream.url, CALLERS)) });
     return doors.at(-1);
   };
   const env = await venue.store();
@@ -51,15 +51,7 @@ await inVenue(async (venue) => {
     'mcp-proxy': await venue.peer('e2e/peers/mcp-proxy.js', upstream.url),
     Stagedoor: door,
     'Stagedoor, client of 2026': { ...door, modern: true },
-    // A raised limit is drawn in blocks. At 600 a minute, each call is counted in the database by itself.
-    'Stagedoor, each call counted': await doorOn(
-      { ...(await venue.store()), STAGEDOOR_WRITES_PER_MINUTE: '600' },
-      300,
-    ),
-    'Stagedoor, embedded, each call counted': await doorOn(
-      { ...(await venue.store(freshFolder)), STAGEDOOR_WRITES_PER_MINUTE: '600' },
-      300,
-    ),
+    'Stagedoor, embedded': await doorOn({ ...(await venue.store(freshFolder)), ...RAISED }),
   };
   const [{ version, fsync }] = await sql(
     env.DATABASE_URL,

@@ -51,14 +51,12 @@ export async function repeat(callers, seconds: number, act) {
   };
 }
 
-/** If there are more tokens than the most callers, each call is made with the next one. */
 export async function measure({ url, tool, tokens = [], modern, pid }, count: number, seconds: number) {
-  const next = tokens.length > CALLERS ? inTurn(tokens) : () => undefined;
   const callers = await Promise.all(
     Array.from({ length: count }, (_, index) => new Caller(url, tokens[index], modern).open()),
   );
   const cpu = cpuOf(pid);
-  const figures = await repeat(callers, seconds, (caller) => caller.echo(tool, next()));
+  const figures = await repeat(callers, seconds, (caller) => caller.echo(tool));
   for (const caller of callers) caller.close();
   return { ...figures, 'CPU ms a call': (cpuOf(pid) - cpu) / figures.calls, MB: megabytesOf(pid) };
 }

@@ -56,6 +56,7 @@ export class Journal implements OnApplicationShutdown {
   recordSoon(event: Event & Envelope): void {
     const draft = {
       fence: { versions: new Map(), until: undefined },
+      draws: [],
       changes: [],
       writes: [],
       activity: [event],
@@ -110,7 +111,7 @@ export class Journal implements OnApplicationShutdown {
 
   private async store(draft: Draft): Promise<boolean | undefined> {
     if (draft.changes.length > 0 || draft.writes.length > 0) return (await this.appender.append([draft]))[0];
-    if (draft.activity.length > 0) return this.records.submit(draft);
-    return this.fences.holds(this.database.manager, draft.fence);
+    if (draft.activity.length > 0 || draft.draws.length > 0) return this.records.submit(draft);
+    return this.fences.holds(this.database.manager, draft);
   }
 }

@@ -7,7 +7,7 @@ import {
   type Event,
   type Origin,
 } from '@stagedoor/kernel';
-import type { Draft, StreamChange, Write } from './append/draft';
+import type { Draft, Draw, StreamChange, Write } from './append/draft';
 import type { Snapshots } from './streams/snapshots';
 import { streamName, type Snapshot } from './streams/stream';
 
@@ -19,6 +19,7 @@ export class Work {
   private attribution: Origin = { actor: { kind: 'system' }, person: null, connection: null, channel: null };
   private deadline: Date | undefined;
   private readonly read = new Map<string, Snapshot>();
+  private readonly draws: Draw[] = [];
   private changes = new Map<string, StreamChange>();
   private activity: (Event & Envelope)[] = [];
   private writes: Write[] = [];
@@ -37,6 +38,10 @@ export class Work {
   /** Says who is behind the events from here on. */
   attribute(origin: Partial<Origin>): void {
     this.attribution = { ...this.attribution, ...origin };
+  }
+
+  get changed(): Iterable<StreamChange> {
+    return this.changes.values();
   }
 
   /** The stream's state, with this work's own changes. The commit is fenced on the stream. */
@@ -87,6 +92,11 @@ export class Work {
     );
   }
 
+  /** Counts a use in the commit. If its key has no room by then, the decision is made again. */
+  draw(draw: Draw): void {
+    this.draws.push(draw);
+  }
+
   afterCommit(followUp: () => void): void {
     this.followUps.push(followUp);
   }
@@ -96,7 +106,7 @@ export class Work {
     this.deadline = earliest(deadline, this.deadline ?? deadline);
   }
 
-  /** Drops all that was to be written. What was read stays fenced, as a refusal rests on it too. */
+  /** Drops all that was to be written. A refusal too rests on what was read, and pays what was drawn. */
   discard(): void {
     this.changes = new Map();
     this.activity = [];
@@ -108,7 +118,8 @@ export class Work {
     const versions = new Map([...this.read].map(([stream, { version }]) => [stream, version]));
     return {
       fence: { versions, until: this.deadline },
-      changes: [...this.changes.values()],
+      draws: this.draws,
+      changes: [...this.changed],
       activity: this.activity,
       writes: this.writes,
       followUps: this.followUps,

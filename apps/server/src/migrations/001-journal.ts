@@ -1,3 +1,4 @@
+import { ADMIT } from './admit';
 import { SqlMigration } from './sql-migration';
 
 const ENVELOPE = `
@@ -14,49 +15,6 @@ const ENVELOPE = `
   data           jsonb NOT NULL,
   content_id     text,
   content_digest text`;
-
-/** The fence. Each statement of a function takes a new snapshot, so the versions are read after the wait for the locks. */
-const ADMIT = `
-    CREATE FUNCTION admit(locked text[], written text[], drafts jsonb) RETURNS boolean[]
-    LANGUAGE plpgsql SET plan_cache_mode = force_generic_plan AS $$
-    DECLARE
-            present jsonb;
-      verdicts boolean[];
-    BEGIN
-      IF current_setting('transaction_isolation') <> 'read committed' THEN
-        RAISE 'Stagedoor needs default_transaction_isolation to be read committed.';
-      END IF;
-
-      PERFORM CASE WHEN name = ANY(written) THEN pg_advisory_xact_lock(hashtextextended(name, 0))
-                   ELSE pg_advisory_xact_lock_shared(hashtextextended(name, 0)) END
-      FROM unnest(locked) AS name;
-
-      SELECT coalesce(jsonb_object_agg(name, (SELECT coalesce(max(version), 0) FROM events WHERE stream = name)), '{}')
-      INTO present
-      FROM jsonb_array_elements_text(drafts -> 'streams') AS name;
-
-      SELECT array_agg(
-        (draft.milliseconds IS NULL
-          OR extract(epoch FROM clock_timestamp() - statement_timestamp()) * 1000 < draft.milliseconds)
-        AND present @> draft.versions
-        ORDER BY draft.ordinality)
-      INTO verdicts
-      FROM ROWS FROM (jsonb_to_recordset(drafts -> 'fences') AS (milliseconds bigint, versions jsonb))
-        WITH ORDINALITY AS draft;
-
-      IF drafts -> 'records' = '[]' THEN
-        RETURN verdicts;
-      END IF;
-
-      INSERT INTO activity (type, schema_version, at, actor, person, connection, channel, call, data, content_id, content_digest)
-      SELECT type, schema_version, at, actor, person, connection, channel, call, data, content_id, content_digest
-      FROM jsonb_to_recordset(drafts -> 'records') AS record (
-        fence integer, type text, schema_version integer, at timestamptz, actor jsonb, person text, connection text,
-        channel text, call text, data jsonb, content_id text, content_digest text)
-      WHERE verdicts[fence];
-
-      RETURN verdicts;
-    END $$;`;
 
 export class Journal1798675200000 extends SqlMigration {
   protected readonly sql = `
@@ -96,6 +54,9 @@ export class Journal1798675200000 extends SqlMigration {
     CREATE INDEX ON activity (call) WHERE type = 'EffectFinished';
 
     CREATE TABLE contents (id text PRIMARY KEY, salt text NOT NULL, fields jsonb NOT NULL);
+
+    -- Unlogged, as a count is worth no disk. A crash of the database starts every count anew.
+    CREATE UNLOGGED TABLE uses (key text COLLATE "C", number bigint, until bigint NOT NULL, PRIMARY KEY (key, number));
 
     ${ADMIT}
 

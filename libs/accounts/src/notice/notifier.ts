@@ -40,7 +40,7 @@ export class Notifier {
 
     await work.change(notices, id, () => [NoticeGiven(message)]);
     if (!this.mailer.canSend || person.email === null) return;
-    if (!person.emailVerified && (await this.budgets.trySpending([TO_UNVERIFIED, to]))) return;
+    if (!person.emailVerified && !(await this.budgets.trySpending([TO_UNVERIFIED, to]))) return;
     this.mailer.send(work, to, { to: person.email, subject: title, text, page });
   }
 

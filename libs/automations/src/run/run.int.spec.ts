@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { CallLimits } from '@stagedoor/gate';
+import { Journal } from '@stagedoor/journal';
 import { HOUR, MINUTE } from '@stagedoor/kernel';
 import { advanceClock, connect, eventually, graphOf, Receiver, useServer } from '@stagedoor/testing';
 
@@ -169,9 +170,11 @@ describe('a run is skipped, and says why,', () => {
   it('while the channel’s budget of effects is used up', async () => {
     const { channel, latest, run } = await built(['manual'], hook('/budget'));
     const origin = { actor: { kind: 'automation' }, channel };
-    await Promise.all(
-      Array.from({ length: 600 }, () => server.get(CallLimits).spend(origin, { kind: 'effect' })),
-    );
+    const effect = (work) => {
+      work.attribute(origin);
+      server.get(CallLimits).charge(work, { kind: 'effect' });
+    };
+    await Promise.all(Array.from({ length: 600 }, () => server.get(Journal).transact(effect)));
     await run();
     await latest({ status: 'skipped', reason: expect.stringContaining('600 effects a minute') });
     expect(receiver.at('/budget')).toEqual([]);

@@ -41,7 +41,8 @@ type Conclusion = () => Output | Promise<Output | undefined>;
 interface Attempt {
   readonly record: { tool: string; arguments: string };
   readonly once: CallContext['once'];
-  metered?: true;
+  /** Set once a decision is committed, which has counted the call. */
+  counted?: true;
   waitingSince?: number;
 }
 
@@ -81,7 +82,9 @@ export class Pipeline {
     const start = performance.now();
     for (;;) {
       try {
-        const output = await (await this.journal.transact((work) => this.decide(work, call, attempt)))();
+        const conclude = await this.journal.transact((work) => this.decide(work, call, attempt));
+        attempt.counted = true;
+        const output = await conclude();
         if (!output) continue;
         this.metrics.countCall(
           call.caller.kind,
@@ -123,8 +126,7 @@ export class Pipeline {
     try {
       const admitted = await admit(work, operation, input, caller);
       operation.precheck?.();
-      if (!attempt.metered) await this.limits.spend(work.origin, operation);
-      attempt.metered = true;
+      if (!attempt.counted) this.limits.charge(work, operation);
       caller.onAdmitted?.(work);
 
       const use: CallContext['use'] = (service) => this.modules.get(service, { strict: false });

@@ -13,12 +13,7 @@ interface BodyLimit {
 }
 
 function limitOf(bytes: number, words: string): BodyLimit {
-  const parser = bodyParser.text({ type: () => true, limit: bytes });
-  return {
-    bytes,
-    words,
-    read: (request, response) => promisify(parser.bind(undefined, request, response))(),
-  };
+  return { bytes, words, read: promisify(bodyParser.text({ type: () => true, limit: bytes })) };
 }
 
 export const LARGE_BODY = limitOf(10 * 2 ** 20, '10 MB');

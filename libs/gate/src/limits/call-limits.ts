@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import type { Work } from '@stagedoor/journal';
 import { isWrite, MINUTE, type Operation, type Origin } from '@stagedoor/kernel';
 import { Settings } from '../settings';
 import { Budgets, type Budget, type Charge } from './budgets';
@@ -46,8 +47,8 @@ export class CallLimits {
     );
   }
 
-  spend(origin: Origin, operation: Metered): Promise<void> {
-    return this.budgets.spend(...this.chargesFor(origin, operation));
+  charge(work: Work, operation: Metered): void {
+    this.budgets.charge(work, this.chargesFor(work.origin, operation));
   }
 
   private chargesFor({ actor, connection, channel }: Origin, operation: Metered): Charge[] {

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { describe, expect, it } from '@jest/globals';
+import { Journal } from '@stagedoor/journal';
 import { advanceClock, useServer } from '@stagedoor/testing';
 import { Budgets } from './budgets';
 import { CallLimits } from './call-limits';
@@ -9,12 +10,18 @@ const server = useServer({}, 'api');
 const app = () => ({ actor: { kind: 'app' }, connection: randomUUID(), channel: 'owls' });
 const automation = (channel, connection) => ({ actor: { kind: 'automation' }, connection, channel });
 
+const call = (origin, kind) =>
+  server.get(Journal).transact((work) => {
+    work.attribute(origin);
+    server.get(CallLimits).charge(work, { kind });
+  });
+
 const spend = (origin, kind, times = 1) =>
-  Promise.all(Array.from({ length: times }, () => server.get(CallLimits).spend(origin, { kind })));
+  Promise.all(Array.from({ length: times }, () => call(origin, kind)));
 
 async function admitted(charge, tries) {
   let count = 0;
-  while (count < tries && !(await server.get(Budgets).trySpending(charge))) count++;
+  while (count < tries && (await server.get(Budgets).trySpending(charge))) count++;
   return count;
 }
 
@@ -40,6 +47,19 @@ describe('the limits on calls', () => {
     await spend(app(), 'query');
   });
 
+  it('admit exactly their number of calls that all come at once, and count none of the refused', async () => {
+    const origin = app();
+    const kinds = Array.from({ length: 800 }, (_, index) => (index < 100 || index % 2 ? 'command' : 'query'));
+    const outcomes = await Promise.allSettled(kinds.map((kind) => call(origin, kind)));
+
+    const passed = kinds.filter((_, index) => outcomes[index].status === 'fulfilled');
+    expect(passed.filter((kind) => kind === 'command')).toHaveLength(30);
+    expect(passed.filter((kind) => kind === 'query')).toHaveLength(350);
+    expect(new Set(outcomes.flatMap(({ reason }) => reason?.code ?? []))).toEqual(new Set(['rate_limited']));
+    await spend(origin, 'query', 220);
+    await expect(spend(origin, 'query')).rejects.toThrow('600 calls');
+  });
+
   it('give each channel’s automations 600 effects, apart from their app’s limits', async () => {
     const origin = app();
     await spend(automation('owls', origin.connection), 'effect', 600);
@@ -53,8 +73,8 @@ describe('the limits on calls', () => {
 describe('a budget', () => {
   const chargeOf = (limit) => [{ name: 'test', limit, span: 60_000, reason: 'Enough.' }, randomUUID()];
 
-  it('that is drawn in blocks still ends at its limit', async () => {
-    expect(await admitted(chargeOf(5000), 6000)).toBe(5000);
+  it('that is larger than any count has room', async () => {
+    expect(await admitted(chargeOf(1e30), 3)).toBe(3);
   });
 
   it('of half a use a minute allows one in two minutes', async () => {

@@ -19,9 +19,21 @@ export interface Fence {
   readonly until: Date | undefined;
 }
 
+/** One use of a key that has room for only so many at a time. Times are in milliseconds since 1970. */
+export interface Draw {
+  readonly key: string;
+  readonly room: number;
+  readonly at: number;
+  /** When the use stops counting. */
+  readonly until: number;
+  /** Hears that the commit found no room, and when there will be some. */
+  onExhausted(until: number): void;
+}
+
 /** Everything that one decision wants committed, all or nothing. */
 export interface Draft {
   readonly fence: Fence;
+  readonly draws: readonly Draw[];
   readonly changes: readonly StreamChange[];
   readonly activity: readonly (Event & Envelope)[];
   readonly writes: readonly Write[];

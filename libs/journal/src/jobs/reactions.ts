@@ -35,7 +35,7 @@ export class Reactions {
   }
 
   owe(work: Work): void {
-    for (const { id: subject, stream, version, events } of work.draft().changes) {
+    for (const { id: subject, stream, version, events } of work.changed) {
       for (const [index, { type }] of events.entries()) {
         for (const [name] of [...this.reactions].filter(([, { types }]) => types.includes(type))) {
           const id = newId();

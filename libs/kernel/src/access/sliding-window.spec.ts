@@ -31,10 +31,4 @@ describe('a sliding window', () => {
     window.use('a', at(600));
     expect(window.wait('a', at(700))).toBe(400);
   });
-
-  it('reads a limit below one as a longer span', () => {
-    const window = new SlidingWindow(0.5, 1000);
-    window.use('a', at(0));
-    expect(window.wait('a', at(1500))).toBe(500);
-  });
 });

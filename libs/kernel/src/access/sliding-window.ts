@@ -1,22 +1,16 @@
 /** Allows each key at most `limit` uses in any span of `span` milliseconds. */
 export class SlidingWindow {
-  private readonly capacity: number;
-  private readonly span: number;
   /** Keys stand in the order of their last use, so the idle ones are at the front. */
   private readonly uses = new Map<string, number[]>();
 
   constructor(
     readonly limit: number,
-    span: number,
-  ) {
-    // Half a use in a minute is one in two minutes.
-    this.capacity = Math.max(1, Math.floor(limit));
-    this.span = span / Math.min(1, limit);
-  }
+    private readonly span: number,
+  ) {}
 
   /** Milliseconds until the key has room; 0 if it has room now. */
   wait(key: string, at: Date): number {
-    const blocking = this.uses.get(key)?.at(-this.capacity);
+    const blocking = this.uses.get(key)?.at(-this.limit);
     return blocking === undefined ? 0 : Math.max(0, blocking + this.span - at.getTime());
   }
 
