@@ -4,7 +4,7 @@ import { ServerProcess } from '@stagedoor/testing/server-process';
 import { expect, test } from '../stage/fixtures';
 import { inspect } from '../stage/inspect';
 import { startMpd } from '../stage/mpd';
-import { button, CHANNEL, openTab, personOf, setUp } from '../stage/steps';
+import { button, CHANNEL, openTab, otherOwner, personOf, setUp, signIn, signOut } from '../stage/steps';
 
 const channel = CHANNEL;
 
@@ -97,6 +97,21 @@ test('a person builds an automation in the editor, and installs an extension', a
     await page.goto(`${server.url}/dashboard/admin?tab=extensions`);
     await expect(page.getByRole('list', { name: 'Extensions' })).toContainText('Giveaway');
     await inspect(page, 'catalogue');
+  });
+
+  await test.step('a draft waits for its person, and not for the next one in the tab', async () => {
+    const { owner } = await otherOwner(person, 'Larks');
+    await person.invite(owner, channel, 'administrator');
+    const begin = async () => {
+      await openTab(page, 'Automations');
+      await page.getByRole('link', { name: 'New automation' }).click();
+      return page.getByLabel('Name');
+    };
+    await (await begin()).fill('A surprise');
+    await expect(await begin()).toHaveValue('A surprise');
+    await signOut(page);
+    await signIn(page, 'owner@example.com');
+    await expect(await begin()).toHaveValue('');
   });
 });
 

@@ -1,7 +1,17 @@
 import { FakeTwitch, TWITCH_APP } from '@stagedoor/testing/fake-twitch';
 import { expect, test } from '../stage/fixtures';
 import { inspect } from '../stage/inspect';
-import { ask, button, checkbox, confirmWith, openPage, openTab, setUp } from '../stage/steps';
+import {
+  ask,
+  button,
+  CHANNEL,
+  checkbox,
+  confirmWith,
+  openPage,
+  openTab,
+  personOf,
+  setUp,
+} from '../stage/steps';
 
 async function addRule(page, kind, fields, then = undefined) {
   await openTab(page, 'Bot');
@@ -66,6 +76,19 @@ test('a person tries the bot, moderation and a test event with no platform and n
   await button(page, 'Close').click();
   await page.getByLabel('Search chat').fill('hugs');
   await expect(messages(page).getByRole('listitem')).toHaveCount(1);
+
+  await test.step('a saved phrase with a comma stays whole when its filter is edited', async () => {
+    const person = await personOf(page, server);
+    const settings = { type: 'word_filter', words: ['oh, dear'], action: 'delete', warning: 'Cheer up.' };
+    const { id } = await person.call('bot_rule_create', { channel: CHANNEL, settings });
+    await openTab(page, 'Bot');
+    await button(page.getByRole('article').filter({ hasText: 'Cheer up.' }), 'Edit').click();
+    await page.getByRole('textbox', { name: 'Words and phrases' }).fill('oh, dear\nalas, woe');
+    await button(page, 'Save').click();
+    await expect(page.getByRole('dialog')).toBeHidden();
+    const rules = await person.list('bot_rule_list', { channel: CHANNEL });
+    expect(rules.find((rule) => rule.id === id).settings.words).toEqual(['oh, dear', 'alas', 'woe']);
+  });
 
   await test.step('the consent page states what a test can still do', async () => {
     await ask(page, server, receiver.url('/callback'));

@@ -2,11 +2,11 @@ import { connect } from '@stagedoor/testing/assistant';
 import { eventually, pause } from '@stagedoor/testing/eventually';
 import { everySecond } from '@stagedoor/testing/graphs';
 import { Person } from '@stagedoor/testing/person';
+import { ADMITTED, offTheRecord } from '@stagedoor/testing/record';
 import { ServerProcess } from '@stagedoor/testing/server-process';
 import { Upstream } from '@stagedoor/testing/upstream';
 import { Redis } from 'ioredis';
 import { SECRET, test } from '../stage/cluster/cluster';
-import { ADMITTED, offTheRecord } from '../stage/cluster/record';
 import { Traffic } from '../stage/cluster/traffic';
 import { expect } from '../stage/fixtures';
 

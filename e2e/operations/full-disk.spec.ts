@@ -5,10 +5,10 @@ import { join } from 'node:path';
 import { connect } from '@stagedoor/testing/assistant';
 import { Person } from '@stagedoor/testing/person';
 import { freePort } from '@stagedoor/testing/receiver';
+import { ADMITTED, offTheRecord } from '@stagedoor/testing/record';
 import { ServerProcess } from '@stagedoor/testing/server-process';
 import { freshFolder } from '@stagedoor/testing/store';
 import { withDatabase } from '@stagedoor/testing/tables';
-import { ADMITTED, offTheRecord } from '../stage/cluster/record';
 import { Traffic } from '../stage/cluster/traffic';
 import { expect, test } from '../stage/fixtures';
 

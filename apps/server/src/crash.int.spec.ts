@@ -2,7 +2,6 @@ import { randomUUID } from 'node:crypto';
 import { copyFileSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, it } from '@jest/globals';
-import { Keyring } from '@stagedoor/gate';
 import {
   BUILT,
   connect,
@@ -14,6 +13,7 @@ import {
   Receiver,
   ServerProcess,
 } from '@stagedoor/testing';
+import { ADMITTED, offTheRecord } from '@stagedoor/testing/record';
 import { withDatabase } from '@stagedoor/testing/tables';
 
 const secret = 's'.repeat(32);
@@ -58,18 +58,11 @@ async function killUnderLoad(command) {
   return answered;
 }
 
-async function offTheRecord(answered) {
-  const rows = await withDatabase(env, (query) =>
-    query(`SELECT type, call, data ->> 'arguments' AS hash FROM activity`),
-  );
-  const hashes = rows.filter(({ type }) => type === 'CallAnswered').map(({ hash }) => hash);
-  const intents = rows.filter(({ type }) => type === 'EffectStarted').map(({ call }) => call);
-  const takeRecordOf = (input) => {
-    const index = hashes.indexOf(new Keyring({ secret }).sign('arguments', JSON.stringify(input)));
-    return index >= 0 && hashes.splice(index, 1);
-  };
+async function lostOf(answered) {
+  const admitted = await withDatabase(env, (query) => query(ADMITTED));
+  const intents = admitted.map(({ call }) => call);
   return {
-    calls: answered.filter((input) => !takeRecordOf(input)).length,
+    calls: offTheRecord(answered, admitted, secret).length,
     requests: receiver.requests.filter(({ headers }) => !intents.includes(headers['stagedoor-call'])).length,
   };
 }
@@ -100,7 +93,7 @@ it('after kill -9, every answered call and every webhook has its event, timers r
   await eventually(() => expect(receiver.requests.length).toBeGreaterThan(known + 1));
   await server.stop();
 
-  expect(await offTheRecord(answered)).toEqual({ calls: 0, requests: 0 });
+  expect(await lostOf(answered)).toEqual({ calls: 0, requests: 0 });
   const runs = receiver.requests.map(({ body }) => JSON.parse(body).run);
   expect(new Set(runs).size).toBe(runs.length);
 }, 120_000);
@@ -110,5 +103,5 @@ it('calls are lost by a server that answers before its record is committed', asy
     'this.records.submit(draft)',
     'Boolean(setTimeout(() => this.records.submit(draft), 500))',
   );
-  expect((await offTheRecord(await killUnderLoad(hasty))).calls).toBeGreaterThan(0);
+  expect((await lostOf(await killUnderLoad(hasty))).calls).toBeGreaterThan(0);
 }, 120_000);

@@ -54,6 +54,7 @@ export class GateModule {
         Budgets,
         Catalogue,
         ChannelEvents,
+        Crowd,
         Gate,
         Keyring,
         Metrics,

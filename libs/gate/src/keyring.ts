@@ -26,6 +26,11 @@ export function digestOf(token: string): string {
   return hash('sha256', token, 'base64url');
 }
 
+/** The time that it takes tells nothing of either text. */
+export function sameSecret(one: string, other: string): boolean {
+  return timingSafeEqual(Buffer.from(digestOf(one)), Buffer.from(digestOf(other)));
+}
+
 /** Every key comes from the root secret and a purpose, so nothing made for one purpose passes for another. */
 @Injectable()
 export class Keyring {
@@ -41,7 +46,7 @@ export class Keyring {
   }
 
   verify(purpose: string, text: string, signature: string): boolean {
-    return timingSafeEqual(Buffer.from(digestOf(this.sign(purpose, text))), Buffer.from(digestOf(signature)));
+    return sameSecret(this.sign(purpose, text), signature);
   }
 
   encrypt(purpose: string, value: unknown): string {

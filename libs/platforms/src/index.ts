@@ -1,7 +1,7 @@
 export type * from './chat-platform';
 export { PlatformFault, type FaultKind } from './fault';
 export { irc } from './irc/irc';
-export { Mpd, type MpdSettings } from './music/mpd';
+export { Mpd } from './music/mpd';
 export type { Player, Track } from './music/player';
 export { dial, type SocketGuard } from './sockets';
 export { twitch, type TwitchSettings } from './twitch/twitch';

@@ -20,7 +20,6 @@ import { uploads } from './media/media.events';
 import { mediaOperations } from './media/media.operations';
 import { musicOperations } from './music/music.operations';
 import { playerOperations } from './music/player.operations';
-import { PlayerRow } from './music/players';
 import { playlistOperations } from './music/playlist.operations';
 import { displaysView } from './overlay/display.view';
 import { overlays } from './overlay/overlay';
@@ -73,7 +72,6 @@ export const studio: Area = {
     LinkRow,
     MediaRow,
     MessageRow,
-    PlayerRow,
     RemoteRow,
     UrlRow,
     ValueRow,

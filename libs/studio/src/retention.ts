@@ -9,7 +9,6 @@ const AT_ONCE = 5000;
 
 const OF_A_CHANNEL = [
   'platform_links',
-  'music_players',
   'remotes',
   'chat_bans',
   'chat_penalties',

@@ -1,5 +1,4 @@
-import { timingSafeEqual } from 'node:crypto';
-import { digestOf, type Metrics } from '@stagedoor/gate';
+import { sameSecret, type Metrics } from '@stagedoor/gate';
 import { Router } from 'express';
 import { collectDefaultMetrics } from 'prom-client';
 
@@ -7,9 +6,8 @@ import { collectDefaultMetrics } from 'prom-client';
 export function metrics({ registry }: Metrics, token: string | undefined): Router {
   if (token === undefined) return Router();
   collectDefaultMetrics({ register: registry });
-  const expected = Buffer.from(digestOf(`Bearer ${token}`));
   return Router().get('/metrics', async ({ headers }, response, next) => {
-    if (!timingSafeEqual(Buffer.from(digestOf(headers.authorization ?? '')), expected)) next();
+    if (!sameSecret(headers.authorization ?? '', `Bearer ${token}`)) next();
     else
       response
         .set({ 'Content-Type': registry.contentType, 'Cache-Control': 'no-store' })

@@ -90,7 +90,5 @@ export class Studio1798675200005 extends SqlMigration {
       problem   text
     );
     CREATE INDEX ON bot_states (due_at);
-
-    CREATE TABLE music_players (channel text PRIMARY KEY, place text NOT NULL, settings text NOT NULL, trusted boolean NOT NULL);
   `;
 }

@@ -1,6 +1,16 @@
 import { IncomingMessage } from 'node:http';
 import { Injectable } from '@nestjs/common';
-import { Mishaps, originAsAsked, readForm, readJson, Settings, SMALL_BODY, tooLarge } from '@stagedoor/gate';
+import {
+  Crowd,
+  Mishaps,
+  networkOf,
+  originAsAsked,
+  readForm,
+  readJson,
+  Settings,
+  SMALL_BODY,
+  tooLarge,
+} from '@stagedoor/gate';
 import { Refusal, REFUSAL_STATUS } from '@stagedoor/kernel';
 import cors from 'cors';
 import { Router, type ErrorRequestHandler, type Request, type Response } from 'express';
@@ -31,6 +41,7 @@ export class OAuthEndpoints {
     private readonly settings: Settings,
     requests: ConsentRequests,
     registrations: Registrations,
+    crowd: Crowd,
     private readonly oauth: OAuthProvider,
     private readonly mishaps: Mishaps,
   ) {
@@ -40,6 +51,10 @@ export class OAuthEndpoints {
 
     this.routes
       .all([RESOURCE_METADATA, ...DISCOVERY_FORMS, token, registration, revocation], cors())
+      .all([authorization, token, registration, revocation], ({ ip = '' }, response, next) => {
+        crowd.enter(networkOf(ip), response);
+        next();
+      })
       .get(RESOURCE_METADATA, (request, response) => {
         const { namespace } = request.params;
         // RFC 9728 §3.3: a client checks this against the address that it was given.
@@ -85,14 +100,17 @@ export class OAuthEndpoints {
       return;
     }
     const { code, message, remedy } = error;
-    if (path !== ROUTES.revocation)
+    if (path === ROUTES.registration || path === ROUTES.token)
       await this.mishaps.noteSignIn(
         headers['user-agent'],
         path === ROUTES.registration ? 'registration' : 'code',
         message,
       );
-    if (remedy.retryAfterSeconds !== undefined) response.set('Retry-After', String(remedy.retryAfterSeconds));
-    response.status(REFUSAL_STATUS[code]).json({ error: 'invalid_request', error_description: message });
+    const passing = remedy.retryAfterSeconds !== undefined;
+    if (passing) response.set('Retry-After', String(remedy.retryAfterSeconds));
+    response
+      .status(REFUSAL_STATUS[code])
+      .json({ error: passing ? 'temporarily_unavailable' : 'invalid_request', error_description: message });
   };
 
   /** Hands the library a new request: at our public address, with the given path and body. */

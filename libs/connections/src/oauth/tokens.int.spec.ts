@@ -1,4 +1,6 @@
+import { EventEmitter } from 'node:events';
 import { describe, expect, it } from '@jest/globals';
+import { Crowd } from '@stagedoor/gate';
 import { HOUR, MINUTE, SECOND } from '@stagedoor/kernel';
 import { advanceClock, Assistant, connect, OAuthApp, useServer } from '@stagedoor/testing';
 
@@ -23,6 +25,20 @@ async function connected() {
 
 const endings = async (owner) =>
   (await owner.list('connection_list', { ended: true })).map(({ ending }) => ending);
+
+it('a full node tells an app to refresh later, and its token stays good', async () => {
+  const { app, tokens } = await connected();
+  const others = Object.assign(new EventEmitter(), { closed: false }).setMaxListeners(0);
+  for (let caller = 0; caller < 1000; caller++) server.get(Crowd).enter(`other ${caller}`, others);
+
+  const answer = await fetch(`${server.url}/token`, { method: 'POST' });
+  const refusal = await app.refresh(tokens).catch((error) => error);
+  others.emit('close');
+
+  expect([answer.status, answer.headers.get('retry-after')]).toEqual([503, '1']);
+  expect(refusal).toMatchObject({ error: 'temporarily_unavailable' });
+  expect(await app.refresh(tokens)).toHaveProperty('access_token');
+});
 
 describe('PKCE (RFC 7636)', () => {
   it.each([

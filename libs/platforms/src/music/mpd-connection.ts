@@ -1,12 +1,7 @@
 import type { Socket } from 'node:net';
 import { PlatformFault, type FaultKind } from '../fault';
+import type { RemoteSettings } from '../remotes/remote';
 import { dial, readLines, type SocketGuard } from '../sockets';
-
-export interface MpdSettings {
-  readonly host: string;
-  readonly port: number;
-  readonly password?: string;
-}
 
 /** A command's name, which is always ours, and its arguments. */
 export type Command = readonly [name: string, ...values: (string | number)[]];
@@ -48,7 +43,7 @@ export class MpdConnection {
   }
 
   static async visit<Result>(
-    settings: MpdSettings,
+    settings: RemoteSettings,
     guard: SocketGuard,
     act: (connection: MpdConnection) => Promise<Result>,
   ): Promise<Result> {

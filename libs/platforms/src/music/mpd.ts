@@ -1,16 +1,15 @@
 import { PlatformFault } from '../fault';
+import type { RemoteSettings } from '../remotes/remote';
 import type { SocketGuard } from '../sockets';
-import { MpdConnection, quote, type Command, type MpdSettings, type Pair } from './mpd-connection';
+import { MpdConnection, quote, type Command, type Pair } from './mpd-connection';
 import type { NowPlaying, Player, Track, Window } from './player';
-
-export type { MpdSettings };
 
 const STATES: Readonly<Record<string, NowPlaying['state']>> = { play: 'playing', pause: 'paused' };
 
 /** MPD 0.21 or later. It would fetch a track or a playlist whose name is an address, so each is looked up first. */
 export class Mpd implements Player {
   constructor(
-    private readonly settings: MpdSettings,
+    private readonly settings: RemoteSettings,
     private readonly guard: SocketGuard,
   ) {}
 

@@ -1,8 +1,9 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, expect, it } from '@jest/globals';
+import { afterAll, beforeAll, expect, it, jest } from '@jest/globals';
 import { SECOND } from '@stagedoor/kernel';
 import { advanceClock, connect, eventually, freshFolder, useServer } from '@stagedoor/testing';
+import { Inspector } from '../source/inspector';
 
 // It answers every call with who it is, and has a child of its own, as a program that is run through npx does.
 const PROGRAM = `
@@ -85,6 +86,15 @@ it('at the cap an idle program makes room, and with none idle the call is refuse
   );
   await expect(apps[0].call('local_who')).rejects.toThrow('limit of 2 programs');
   await hanging;
+});
+
+it('a hint that a program has changed is followed, though it comes just after a routine look', async () => {
+  const look = jest.spyOn(server.get(Inspector), 'look');
+  server.get(Inspector).soon(source);
+  server.get(Inspector).soon(source, undefined, true);
+
+  await eventually(() => expect(look).toHaveBeenCalled());
+  look.mockRestore();
 });
 
 it('only an admin adds a program, and only one that the file names', async () => {

@@ -3,6 +3,7 @@ import { Leftovers } from '@stagedoor/connections';
 import { MINUTE } from '@stagedoor/kernel';
 import { advanceClock, eventually, LiveChannel, useServer } from '@stagedoor/testing';
 import { BotActor } from './bot-actor';
+import { RuleStore } from './rule-store';
 import { Rulebook } from './rulebook';
 import { TimedMessages } from './timed-messages';
 
@@ -35,6 +36,16 @@ it('a command answers where it was typed, on the record of the app that made it'
   expect(await owner.list('activity_list', { by: 'bot' })).toMatchObject([
     { tool: 'chat_send', connection: assistant.connection },
   ]);
+});
+
+it('a read of the rules that failed is not remembered', async () => {
+  const { channel, person } = await withBot();
+  await person('bot_rule_create', { settings: hello });
+  const failing = jest.spyOn(server.get(RuleStore), 'page').mockRejectedValueOnce(new Error('It broke off.'));
+
+  await expect(server.get(Rulebook).of(channel)).rejects.toThrow('broke off');
+  expect(await server.get(Rulebook).of(channel)).toHaveLength(1);
+  failing.mockRestore();
 });
 
 it('two commands cannot share a word', async () => {

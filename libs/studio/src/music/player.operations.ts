@@ -1,8 +1,9 @@
-import { command, query } from '@stagedoor/gate';
+import { command, query, Settings } from '@stagedoor/gate';
 import { ChannelRef, Nothing } from '@stagedoor/kernel';
+import { Mpd } from '@stagedoor/platforms';
 import { z } from 'zod';
-import { Host, Password, Port, refuse } from '../outside';
-import { PlayerRow, Players } from './players';
+import { guardOf, Host, Password, Port, refuse } from '../outside';
+import { RemoteRow, Remotes } from '../remote/remotes';
 
 const guard = { permission: 'connections:edit', feature: 'feature:music' } as const;
 
@@ -15,7 +16,7 @@ const showPlayer = query({
   guard: { permission: 'music:read', feature: 'feature:music' },
   callers: ['person'],
   handle: async ({ channel }, { db }) => ({
-    place: (await db.findOneBy(PlayerRow, { channel }))?.place ?? null,
+    place: (await db.findOneBy(RemoteRow, { channel, remote: 'mpd' }))?.place ?? null,
   }),
 });
 
@@ -31,8 +32,8 @@ const connectMpd = command({
   async handle({ channel, ...address }, context) {
     const { work, use, once } = context;
     const [settings, trusted] = [address, context.isAdmin];
-    await once('check', () => use(Players).open(settings, trusted).nowPlaying().catch(refuse));
-    await use(Players).save(work, channel, settings, trusted);
+    await once('check', () => new Mpd(settings, guardOf(trusted, use(Settings))).nowPlaying().catch(refuse));
+    await use(Remotes).save(work, channel, 'mpd', settings, trusted);
     return {};
   },
 });
@@ -46,7 +47,7 @@ const disconnectPlayer = command({
   guard,
   callers: ['person'],
   async handle({ channel }, { work, use }) {
-    await use(Players).remove(work, channel);
+    await use(Remotes).remove(work, channel, 'mpd');
     return {};
   },
 });

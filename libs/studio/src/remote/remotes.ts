@@ -16,11 +16,14 @@ export const REMOTES = {
   streamerbot: { title: 'Streamer.bot', port: 8080 },
 };
 
-/** A program on the streamer's computer that automations control. */
+/** The music player is kept like the other two, and has operations of its own. */
+type Kept = RemoteName | 'mpd';
+
+/** A program on the streamer's computer that Stagedoor controls. */
 @Entity('remotes')
 export class RemoteRow {
   @PrimaryColumn('text') channel!: string;
-  @PrimaryColumn('text') remote!: RemoteName;
+  @PrimaryColumn('text') remote!: Kept;
   /** Its host and port, for people to read. */
   @Column('text') place!: string;
   /** Encrypted. */
@@ -41,6 +44,17 @@ export async function namesIn(
     : { actions: await new Streamerbot(...access).actions() };
 }
 
+function notConnected(channel: string, remote: Kept): Refusal {
+  const [message, tab] =
+    remote === 'mpd'
+      ? (['The channel has no music player yet.', 'music'] as const)
+      : ([
+          `${REMOTES[remote].title} is not connected to this channel. Its owner can connect it.`,
+          'automations',
+        ] as const);
+  return new Refusal('not_found', message, { page: pages.channel(channel, tab) });
+}
+
 @Injectable()
 export class Remotes {
   constructor(
@@ -49,14 +63,9 @@ export class Remotes {
     private readonly settings: Settings,
   ) {}
 
-  async accessTo(channel: string, remote: RemoteName): Promise<Access> {
+  async accessTo(channel: string, remote: Kept): Promise<Access> {
     const row = await this.database.manager.findOneBy(RemoteRow, { channel, remote });
-    if (!row)
-      throw new Refusal(
-        'not_found',
-        `${REMOTES[remote].title} is not connected to this channel. Its owner can connect it.`,
-        { page: pages.channel(channel, 'automations') },
-      );
+    if (!row) throw notConnected(channel, remote);
     return [
       this.keyring.decrypt('remote', row.settings) as RemoteSettings,
       guardOf(row.trusted, this.settings),
@@ -66,7 +75,7 @@ export class Remotes {
   async save(
     work: Work,
     channel: string,
-    remote: RemoteName,
+    remote: Kept,
     settings: RemoteSettings,
     trusted: boolean,
   ): Promise<void> {
@@ -81,7 +90,7 @@ export class Remotes {
     work.write((db) => db.upsert(RemoteRow, row, ['channel', 'remote']));
   }
 
-  async remove(work: Work, channel: string, remote: RemoteName): Promise<void> {
+  async remove(work: Work, channel: string, remote: Kept): Promise<void> {
     await work.change(hookups, channel, (hookup) =>
       hookup?.[remote] ? [PlatformDisconnected({ platform: remote })] : [],
     );
