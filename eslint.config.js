@@ -53,7 +53,7 @@ export default defineConfig(
   js.configs.recommended,
   { plugins: { '@nx': nx }, rules: { ...boundaries(), eqeqeq: 'error' } },
   {
-    files: ['{apps,libs,tools}/**/*.{js,ts,tsx}'],
+    files: ['{apps,libs,tools,types}/**/*.{js,ts,tsx}'],
     ignores: TESTS,
     extends: [typescript.configs.strictTypeChecked, typescript.configs.stylisticTypeChecked],
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
 
 const swc = JSON.parse(readFileSync(new URL('.swcrc', import.meta.url), 'utf8'));
 
@@ -15,6 +16,7 @@ export default {
   ...suite,
   extensionsToTreatAsEsm: ['.ts'],
   transform: { '\\.ts$': ['@swc/jest', swc] },
+  testEnvironment: fileURLToPath(new URL('tools/src/jest-environment.js', import.meta.url)),
   testTimeout: 60_000,
   maxWorkers: 1,
   workerIdleMemoryLimit: '1500MB',

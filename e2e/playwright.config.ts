@@ -3,11 +3,14 @@ import { delimiter, join } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { defineConfig } from '@playwright/test';
 
-/** The system's Chromium if there is one, and otherwise the one that `npx playwright install` brings. */
-const executablePath = (process.env.PATH ?? '')
-  .split(delimiter)
-  .map((folder) => join(folder, 'chromium'))
-  .find(existsSync);
+/** The system's browser if it is there, and otherwise the one that `npx playwright install` brings. */
+function launching(program: string) {
+  const executablePath = (process.env.PATH ?? '')
+    .split(delimiter)
+    .map((folder) => join(folder, program))
+    .find(existsSync);
+  return { launchOptions: { executablePath, args: ['--disable-gpu', '--disable-quic'] } };
+}
 
 // The tests open embedded databases only for a moment, which optimising their WebAssembly would make no shorter.
 setFlagsFromString('--liftoff-only');
@@ -16,6 +19,8 @@ export default defineConfig({
   projects: ['journeys', 'browser', 'operations', 'image', 'conformance', 'contracts'].map((name) => ({
     name,
     testDir: name,
+    // Extensions need the whole browser.
+    use: launching(name === 'browser' ? 'chromium' : 'chromium-headless-shell'),
   })),
   forbidOnly: true,
   workers: 2,
@@ -25,6 +30,5 @@ export default defineConfig({
   use: {
     actionTimeout: 30_000,
     screenshot: 'only-on-failure',
-    launchOptions: { executablePath, args: ['--disable-gpu', '--disable-quic'] },
   },
 });

@@ -6,4 +6,7 @@ setFlagsFromString('--heap-growing-percent=40');
 // Under load, V8 takes calls that wait for their commit for long-lived, and puts all later ones in the old generation.
 setFlagsFromString('--no-allocation-site-pretenuring');
 
+// By default V8 optimises much of the embedded database's code that runs only at its start, which takes longer than running it.
+setFlagsFromString('--wasm-tiering-budget=100000000');
+
 await import('./main');

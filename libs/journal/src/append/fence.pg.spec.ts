@@ -8,10 +8,10 @@ let otherNode;
 beforeAll(async () => {
   otherNode = new TestServer({ ...server.env, PORT: '0', PUBLIC_URL: server.url });
   await otherNode.start('api');
-  // The gap between the check and the insert is where a revocation could slip in, so calls hold it open.
+  // The gap between the check and the first write is where a revocation could slip in, so calls hold it open.
   await server.alterFence(
-    'INSERT INTO activity',
-    `PERFORM pg_sleep(0.1) WHERE drafts::text LIKE '%CallAnswered%'; INSERT INTO activity`,
+    `IF drafts -> 'draws'`,
+    `PERFORM pg_sleep(0.1) WHERE drafts::text LIKE '%CallAnswered%'; IF drafts -> 'draws'`,
   );
 });
 afterAll(() => otherNode.remove());

@@ -94,6 +94,7 @@ it('a hint that a program has changed is followed, though it comes just after a 
   server.get(Inspector).soon(source, undefined, true);
 
   await eventually(() => expect(look).toHaveBeenCalled());
+  await look.mock.results[0].value;
   look.mockRestore();
 });
 
