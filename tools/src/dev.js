@@ -12,10 +12,12 @@ const port = Number(process.env.PORT ?? 4700);
 const env = { STAGEDOOR_DATA_DIR: join(ROOT, '.data'), ...process.env, ...QUIET_TOOLS };
 
 rmSync(join(ROOT, 'dist/.stamp'));
-for (const bundle of [SERVER_BUNDLE, OVERLAY_BUNDLE]) await (await esbuild.context(bundle)).watch();
+// The server as one file, so that there is one to watch.
+for (const bundle of [{ ...SERVER_BUNDLE, splitting: false }, OVERLAY_BUNDLE])
+  await (await esbuild.context(bundle)).watch();
 
 const children = [
-  spawn(process.execPath, ['--watch-path=dist/main.js', 'dist/stagedoor.js', 'start'], {
+  spawn(process.execPath, ['--watch-path=dist/stagedoor.js', 'dist/stagedoor.js', 'start'], {
     cwd: ROOT,
     stdio: 'inherit',
     env: { ...env, PORT: String(port + 1), PUBLIC_URL: `http://localhost:${port}` },

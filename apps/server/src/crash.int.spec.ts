@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { copyFileSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, it } from '@jest/globals';
 import {
@@ -74,10 +74,11 @@ function mutant(code, replacement) {
   for (const part of ['package.json', 'node_modules', 'dist/dashboard']) {
     symlinkSync(join(BUILT, '../..', part), join(root, part));
   }
-  const source = readFileSync(join(BUILT, '../main.js'), 'utf8');
-  expect(source).toContain(code);
-  writeFileSync(join(root, 'dist/main.js'), source.replace(code, replacement));
-  copyFileSync(BUILT, join(root, 'dist/stagedoor.js'));
+  const names = readdirSync(join(BUILT, '..')).filter((name) => name.endsWith('.js'));
+  const sources = names.map((name) => readFileSync(join(BUILT, '..', name), 'utf8'));
+  expect(sources.join()).toContain(code);
+  for (const [index, name] of names.entries())
+    writeFileSync(join(root, 'dist', name), sources[index].replace(code, replacement), { mode: 0o755 });
   return join(root, 'dist/stagedoor.js');
 }
 

@@ -13,7 +13,7 @@ import { verify } from './commands/verify';
 import type { ServerOptions } from './server';
 import { StartError } from './start-error';
 
-// These paths are relative to the built file, dist/main.js.
+// These paths are relative to the built file, which is in dist.
 const { version } = JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8')) as {
   version: string;
 };

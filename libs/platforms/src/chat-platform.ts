@@ -101,5 +101,6 @@ export interface Session {
 /** One kind of platform. How it hears of things (a socket, polling, webhooks) is its own affair. */
 export interface ChatPlatform<Settings = never> {
   readonly traits: Traits;
-  open(settings: Settings, surroundings: Surroundings<Settings>): Session;
+  /** Only a worker that holds a link needs the platform's library, so this is what loads it. */
+  open(settings: Settings, surroundings: Surroundings<Settings>): Promise<Session>;
 }

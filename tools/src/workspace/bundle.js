@@ -62,6 +62,5 @@ export const SERVER_BUNDLE = {
   entryPoints: { stagedoor: 'apps/server/src/launch.ts' },
   outdir: 'dist',
   splitting: true,
-  chunkNames: '[name]',
   banner: { js: '#!/usr/bin/env node' },
 };

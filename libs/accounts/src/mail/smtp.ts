@@ -1,6 +1,6 @@
 import type { Settings } from '@stagedoor/gate';
 import { SECOND } from '@stagedoor/kernel';
-import { createTransport } from 'nodemailer';
+import type { Transporter } from 'nodemailer';
 
 const TIMEOUTS = { connectionTimeout: 15 * SECOND, greetingTimeout: 15 * SECOND, socketTimeout: 30 * SECOND };
 
@@ -15,18 +15,25 @@ export class SmtpError extends Error {
   }
 }
 
+/** The library is loaded only by a node that sends mail. */
+async function transportTo(url: string): Promise<Transporter> {
+  const { createTransport } = await import('nodemailer');
+  return createTransport({ url, ...TIMEOUTS });
+}
+
 /** Connects and signs in, and sends nothing. */
 export async function trySmtp(url: string): Promise<void> {
-  await createTransport({ url, ...TIMEOUTS }).verify();
+  await (await transportTo(url)).verify();
 }
 
 export async function sendBySmtp(
   { url, from }: NonNullable<Settings['mail']>,
   { to, subject, text }: { to: string; subject: string; text: string },
 ): Promise<void> {
+  const transport = await transportTo(url);
   try {
     // As an object, the address is not parsed, and so cannot turn into a list.
-    await createTransport({ url, ...TIMEOUTS }).sendMail({
+    await transport.sendMail({
       from,
       to: { name: '', address: to },
       subject,

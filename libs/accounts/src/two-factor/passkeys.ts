@@ -1,12 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import {
-  generateAuthenticationOptions,
-  generateRegistrationOptions,
-  verifyAuthenticationResponse,
-  verifyRegistrationResponse,
-  type AuthenticationResponseJSON,
-  type RegistrationResponseJSON,
-} from '@simplewebauthn/server';
+import type { AuthenticationResponseJSON, RegistrationResponseJSON } from '@simplewebauthn/server';
 import { Keyring, Settings } from '@stagedoor/gate';
 import { refuseDuplicate, type Work } from '@stagedoor/journal';
 import { MINUTE, Refusal } from '@stagedoor/kernel';
@@ -23,6 +16,11 @@ type Answer = z.output<typeof PasskeyAnswer>;
 const challenges = new TicketKind<object>('passkey', 5 * MINUTE, 'That took too long. Try again.');
 
 /** Each passkey is discoverable and verifies its user, so it is both factors by itself. */
+/** It is large, and many a server never needs it. */
+function webauthn(): Promise<typeof import('@simplewebauthn/server')> {
+  return import('@simplewebauthn/server');
+}
+
 @Injectable()
 export class Passkeys {
   private readonly rpID: string;
@@ -37,6 +35,7 @@ export class Passkeys {
 
   async creationOptions(person: string, { name, email }: Person): Promise<object> {
     const existing = await this.database.manager.findBy(PasskeyRow, { person });
+    const { generateRegistrationOptions } = await webauthn();
     return generateRegistrationOptions({
       rpID: this.rpID,
       rpName: 'Stagedoor',
@@ -49,13 +48,15 @@ export class Passkeys {
     });
   }
 
-  requestOptions(): Promise<object> {
+  async requestOptions(): Promise<object> {
+    const { generateAuthenticationOptions } = await webauthn();
     const challenge = challenges.issue(this.keyring, {});
     return generateAuthenticationOptions({ rpID: this.rpID, challenge, userVerification: 'required' });
   }
 
   async register(work: Work, id: string, person: string, answer: Answer): Promise<void> {
     const response = answer as unknown as RegistrationResponseJSON;
+    const { verifyRegistrationResponse } = await webauthn();
     const { registrationInfo } = await verifyRegistrationResponse({
       response,
       ...this.expectations(work),
@@ -79,6 +80,7 @@ export class Passkeys {
     if (!row || !(await personIn(work, row.person)).factors.some(({ id }) => id === row.id)) {
       throw new Refusal('wrong_credentials', 'That passkey belongs to no account here.');
     }
+    const { verifyAuthenticationResponse } = await webauthn();
     const { verified, authenticationInfo } = await verifyAuthenticationResponse({
       response: answer as unknown as AuthenticationResponseJSON,
       credential: {

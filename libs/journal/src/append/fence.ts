@@ -4,6 +4,8 @@ import type { EntityManager } from 'typeorm';
 import type { Row } from '../streams/event-catalogue';
 import type { Draft } from './draft';
 
+type Names = Record<'streams' | 'locked' | 'written', string[]>;
+
 interface Answer {
   readonly verdicts: boolean[];
   /** When each key that had no room will have some. */
@@ -19,21 +21,10 @@ export class Fences {
    * writer takes the locks in the same order, so none deadlock.
    */
   async admit(db: EntityManager, drafts: readonly Draft[], activity: readonly Row[][]): Promise<boolean[]> {
-    const streams = new Set(drafts.flatMap(({ fence }) => [...fence.versions.keys()]));
-    const draws = drafts.flatMap((draft) => draft.draws);
-    const written = [
-      ...drafts.flatMap(({ changes }) => changes.map(({ stream }) => stream)),
-      ...draws.map(({ key }) => key),
-    ];
-    const locked = [...new Set([...streams, ...written])].sort();
-    const { verdicts, exhausted } = await ask(
-      db,
-      { streams: [...streams], locked, written },
-      drafts,
-      activity,
-    );
-    for (const draw of draws) {
-      const until = exhausted?.[draw.key];
+    const { verdicts, exhausted } = await ask(db, namesIn(drafts), drafts, activity);
+    if (!exhausted) return verdicts;
+    for (const draw of drafts.flatMap(({ draws }) => draws)) {
+      const until = exhausted[draw.key];
       if (until !== undefined) draw.onExhausted(until);
     }
     return verdicts;
@@ -41,14 +32,27 @@ export class Fences {
 
   /** For a decision that writes nothing, and so needs no lock. */
   async holds(db: EntityManager, draft: Draft): Promise<boolean | undefined> {
-    const streams = [...draft.fence.versions.keys()];
-    return (await ask(db, { streams, locked: [], written: [] }, [draft], [])).verdicts[0];
+    return (await ask(db, { ...namesIn([draft]), locked: [] }, [draft], [])).verdicts[0];
   }
+}
+
+function namesIn(drafts: readonly Draft[]): Names {
+  const [streams, written] = [new Set<string>(), new Set<string>()];
+  for (const { fence, changes, draws } of drafts) {
+    for (const stream of fence.versions.keys()) streams.add(stream);
+    for (const { stream } of changes) written.add(stream);
+    for (const { key } of draws) written.add(key);
+  }
+  return {
+    streams: [...streams],
+    written: [...written],
+    locked: [...new Set([...streams, ...written])].sort(),
+  };
 }
 
 async function ask(
   db: EntityManager,
-  { streams, locked, written }: Record<'streams' | 'locked' | 'written', string[]>,
+  { streams, locked, written }: Names,
   drafts: readonly Draft[],
   activity: readonly Row[][],
 ): Promise<Answer> {
@@ -72,5 +76,9 @@ async function ask(
 }
 
 function withTheirFences(lists: readonly (readonly object[])[]): object[] {
-  return lists.flatMap((items, index) => items.map((item) => ({ fence: index + 1, ...item })));
+  const all = [];
+  for (const [index, items] of lists.entries()) {
+    for (const item of items) all.push({ fence: index + 1, ...item });
+  }
+  return all;
 }

@@ -1,5 +1,5 @@
 import type { ChatPlatform } from '../chat-platform';
-import { IrcSession, type IrcSettings } from './irc-session';
+import type { IrcSettings } from './irc-session';
 
 export const irc: ChatPlatform<IrcSettings> = {
   traits: {
@@ -11,5 +11,8 @@ export const irc: ChatPlatform<IrcSettings> = {
     threadsReplies: false,
     endsTimeouts: false,
   },
-  open: (settings, surroundings) => new IrcSession(settings, surroundings),
+  async open(settings, surroundings) {
+    const { IrcSession } = await import('./irc-session');
+    return new IrcSession(settings, surroundings);
+  },
 };

@@ -1,5 +1,5 @@
 import type { ChatPlatform } from '../chat-platform';
-import { TwitchSession, type TwitchSettings } from './twitch-session';
+import type { TwitchSettings } from './twitch-session';
 
 export type { TwitchSettings };
 
@@ -16,5 +16,8 @@ export const twitch: ChatPlatform<TwitchSettings> = {
     threadsReplies: true,
     endsTimeouts: true,
   },
-  open: (settings, surroundings) => new TwitchSession(settings, surroundings),
+  async open(settings, surroundings) {
+    const { TwitchSession } = await import('./twitch-session');
+    return new TwitchSession(settings, surroundings);
+  },
 };
