@@ -16,7 +16,8 @@ function launching(program: string) {
 setFlagsFromString('--liftoff-only');
 
 export default defineConfig({
-  projects: ['journeys', 'browser', 'operations', 'image', 'conformance', 'contracts'].map((name) => ({
+  // Those with long tests come first, so that no worker is left alone with one at the end.
+  projects: ['operations', 'journeys', 'browser', 'image', 'conformance', 'contracts'].map((name) => ({
     name,
     testDir: name,
     // Extensions need the whole browser.

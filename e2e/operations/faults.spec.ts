@@ -126,15 +126,14 @@ test('through each fault under load, the three promises hold and service resumes
 
         const reads = [traffic[0], ...ended].flatMap((one) => one.answered);
         const relays = [...echoed];
-        const echoes = [...traffic[1].answered, ...relays].map((input) => ({
-          arguments: input,
-          name: 'echo',
-        }));
+        const echoes = [traffic[1].answered, relays].map((inputs) =>
+          inputs.map((input) => ({ arguments: input, name: 'echo' })),
+        );
         const hooks = [...receiver.requests];
         const admitted = await cluster.sql(ADMITTED);
         const calls = new Set(admitted.map(({ call }) => call));
 
-        expect(offTheRecord([...reads, ...echoes], admitted, SECRET)).toEqual([]);
+        for (const inputs of [reads, ...echoes]) expect(offTheRecord(inputs, admitted, SECRET)).toEqual([]);
         expect(hooks.filter(({ headers }) => !calls.has(headers['stagedoor-call']))).toEqual([]);
         expect(await cluster.sql(ADMITTED_AFTER_THE_END)).toEqual([]);
         expect(
