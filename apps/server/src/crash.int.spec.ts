@@ -60,9 +60,10 @@ async function killUnderLoad(command) {
 
 async function lostOf(answered) {
   const admitted = await withDatabase(env, (query) => query(ADMITTED));
-  const intents = admitted.map(({ call }) => call);
+  const ofType = (wanted) => admitted.filter(({ type }) => type === wanted);
+  const intents = ofType('EffectStarted').map(({ call }) => call);
   return {
-    calls: offTheRecord(answered, admitted, secret).length,
+    calls: offTheRecord(answered, ofType('CallAnswered'), secret).length,
     requests: receiver.requests.filter(({ headers }) => !intents.includes(headers['stagedoor-call'])).length,
   };
 }

@@ -1,7 +1,7 @@
 import { createHmac } from 'node:crypto';
 
 /** The admitted calls, each with the hash of its arguments. */
-export const ADMITTED = `SELECT call, data ->> 'arguments' AS hash FROM activity WHERE type IN ('CallAnswered', 'EffectStarted')`;
+export const ADMITTED = `SELECT type, call, data ->> 'arguments' AS hash FROM activity WHERE type IN ('CallAnswered', 'EffectStarted')`;
 
 /** The inputs that have no row of their own among the admitted. It uses none of Stagedoor's own code. */
 export function offTheRecord(inputs: object[], admitted: { hash?: string }[], secret: string): object[] {

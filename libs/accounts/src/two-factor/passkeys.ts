@@ -15,12 +15,12 @@ type Answer = z.output<typeof PasskeyAnswer>;
 
 const challenges = new TicketKind<object>('passkey', 5 * MINUTE, 'That took too long. Try again.');
 
-/** Each passkey is discoverable and verifies its user, so it is both factors by itself. */
 /** It is large, and many a server never needs it. */
 function webauthn(): Promise<typeof import('@simplewebauthn/server')> {
   return import('@simplewebauthn/server');
 }
 
+/** Each passkey is discoverable and verifies its user, so it is both factors by itself. */
 @Injectable()
 export class Passkeys {
   private readonly rpID: string;

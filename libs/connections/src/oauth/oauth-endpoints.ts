@@ -13,7 +13,7 @@ import {
 } from '@stagedoor/gate';
 import { Refusal, REFUSAL_STATUS } from '@stagedoor/kernel';
 import cors from 'cors';
-import { Router, type ErrorRequestHandler, type Request, type Response } from 'express';
+import { Router, type ErrorRequestHandler, type Request, type RequestHandler, type Response } from 'express';
 import { z } from 'zod';
 import { ConsentRequests } from '../consent/consent-requests';
 import { ROUTES } from './configuration';
@@ -32,6 +32,24 @@ const DISCOVERY_FORMS = [DISCOVERY, '/.well-known/openid-configuration'].flatMap
 
 const RESOURCE_METADATA = '/.well-known/oauth-protected-resource{/mcp{/:namespace}}';
 
+function refuse(response: Response, { code, message, remedy }: Refusal, asPage = false): void {
+  const passing = remedy.retryAfterSeconds !== undefined;
+  if (passing) response.set('Retry-After', String(remedy.retryAfterSeconds));
+  response.status(REFUSAL_STATUS[code]);
+  if (asPage) response.send(errorPage('Stagedoor is too busy at the moment'));
+  else
+    response.json({
+      error: passing ? 'temporarily_unavailable' : 'invalid_request',
+      error_description: message,
+    });
+}
+
+/** A request that finds no place says nothing about its app, so it is no failed sign-in. */
+const turnAway: ErrorRequestHandler = (error, { baseUrl }, response, next) => {
+  if (error instanceof Refusal) refuse(response, error, baseUrl === ROUTES.authorization);
+  else next(error);
+};
+
 /** The OAuth routes: a normaliser in front of the library. */
 @Injectable()
 export class OAuthEndpoints {
@@ -49,12 +67,14 @@ export class OAuthEndpoints {
     const { authorization, token, registration, revocation, jwks } = ROUTES;
     const queryOf = (request: Request): URLSearchParams => new URL(request.url, publicUrl).searchParams;
 
+    const takePlace: RequestHandler = ({ ip = '' }, response, next) => {
+      crowd.enter(networkOf(ip), response);
+      next();
+    };
+
     this.routes
       .all([RESOURCE_METADATA, ...DISCOVERY_FORMS, token, registration, revocation], cors())
-      .all([authorization, token, registration, revocation], ({ ip = '' }, response, next) => {
-        crowd.enter(networkOf(ip), response);
-        next();
-      })
+      .use([authorization, token, registration, revocation], takePlace, turnAway)
       .get(RESOURCE_METADATA, (request, response) => {
         const { namespace } = request.params;
         // RFC 9728 §3.3: a client checks this against the address that it was given.
@@ -99,18 +119,13 @@ export class OAuthEndpoints {
       next(error);
       return;
     }
-    const { code, message, remedy } = error;
-    if (path === ROUTES.registration || path === ROUTES.token)
+    if (path !== ROUTES.revocation)
       await this.mishaps.noteSignIn(
         headers['user-agent'],
         path === ROUTES.registration ? 'registration' : 'code',
-        message,
+        error.message,
       );
-    const passing = remedy.retryAfterSeconds !== undefined;
-    if (passing) response.set('Retry-After', String(remedy.retryAfterSeconds));
-    response
-      .status(REFUSAL_STATUS[code])
-      .json({ error: passing ? 'temporarily_unavailable' : 'invalid_request', error_description: message });
+    refuse(response, error);
   };
 
   /** Hands the library a new request: at our public address, with the given path and body. */

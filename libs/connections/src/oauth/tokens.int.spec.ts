@@ -33,10 +33,13 @@ it('a full node tells an app to refresh later, and its token stays good', async 
 
   const answer = await fetch(`${server.url}/token`, { method: 'POST' });
   const refusal = await app.refresh(tokens).catch((error) => error);
+  const page = await fetch(app.authorizeUrl());
   others.emit('close');
 
   expect([answer.status, answer.headers.get('retry-after')]).toEqual([503, '1']);
   expect(refusal).toMatchObject({ error: 'temporarily_unavailable' });
+  expect([page.status, await page.text()]).toEqual([503, expect.stringMatching(/<html[^]*too busy/)]);
+  expect(await server.sql(`SELECT * FROM mishaps WHERE reason LIKE '%busy%'`)).toEqual([]);
   expect(await app.refresh(tokens)).toHaveProperty('access_token');
 });
 

@@ -41,7 +41,6 @@ type Conclusion = () => Output | Promise<Output | undefined>;
 interface Attempt {
   readonly record: { tool: string; arguments: string };
   readonly once: CallContext['once'];
-  /** Set once a decision is committed, which has counted the call. */
   counted?: true;
   waitingSince?: number;
 }
@@ -126,7 +125,7 @@ export class Pipeline {
     try {
       const admitted = await admit(work, operation, input, caller);
       operation.precheck?.();
-      if (!attempt.counted) this.limits.charge(work, operation);
+      if (!attempt.counted) await this.count(work, operation, attempt);
       caller.onAdmitted?.(work);
 
       const use: CallContext['use'] = (service) => this.modules.get(service, { strict: false });
@@ -163,6 +162,15 @@ export class Pipeline {
       return () => {
         throw error;
       };
+    }
+  }
+
+  /** No handler runs before its call is counted. */
+  private async count(work: Work, operation: AnyOperation, attempt: Attempt): Promise<void> {
+    if (operation.kind === 'effect') this.limits.charge(work, operation);
+    else {
+      await this.limits.spend(work.origin, operation);
+      attempt.counted = true;
     }
   }
 

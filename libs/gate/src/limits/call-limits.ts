@@ -47,6 +47,13 @@ export class CallLimits {
     );
   }
 
+  /** At once, for a call whose handler runs before its commit. */
+  async spend(origin: Origin, operation: Metered): Promise<void> {
+    const charges = this.chargesFor(origin, operation);
+    if (charges.length > 0) await this.budgets.spend(...charges);
+  }
+
+  /** In the work's commit, which saves an effect a trip to the database. */
   charge(work: Work, operation: Metered): void {
     this.budgets.charge(work, this.chargesFor(work.origin, operation));
   }

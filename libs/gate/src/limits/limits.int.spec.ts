@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { describe, expect, it } from '@jest/globals';
+import { describe, expect, it, jest } from '@jest/globals';
 import { Journal } from '@stagedoor/journal';
-import { advanceClock, useServer } from '@stagedoor/testing';
+import { advanceClock, connect, useServer } from '@stagedoor/testing';
+import { Catalogue } from '../operations/catalogue';
 import { Budgets } from './budgets';
 import { CallLimits } from './call-limits';
 
@@ -58,6 +59,17 @@ describe('the limits on calls', () => {
     expect(new Set(outcomes.flatMap(({ reason }) => reason?.code ?? []))).toEqual(new Set(['rate_limited']));
     await spend(origin, 'query', 220);
     await expect(spend(origin, 'query')).rejects.toThrow('600 calls');
+  });
+
+  it('refuse a query before its handler runs', async () => {
+    const { owner, channel } = await server.owner();
+    const assistant = await connect(owner, { channels: [channel] });
+    await spend({ ...app(), connection: assistant.connection }, 'query', 600);
+    const handle = jest.spyOn(server.get(Catalogue).find('channel_list'), 'handle');
+
+    await expect(assistant.call('channel_list')).rejects.toThrow('600 calls');
+    expect(handle).not.toHaveBeenCalled();
+    handle.mockRestore();
   });
 
   it('give each channel’s automations 600 effects, apart from their app’s limits', async () => {
