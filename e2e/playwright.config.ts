@@ -24,7 +24,8 @@ export default defineConfig({
     use: launching(name === 'browser' ? 'chromium' : 'chromium-headless-shell'),
   })),
   forbidOnly: true,
-  workers: 2,
+  // One more than CI has cores, as a journey waits for much of its time.
+  workers: 3,
   reporter: 'list',
   timeout: 300_000,
   expect: { timeout: 30_000 },
