@@ -3,7 +3,9 @@ import { describe, expect, it, jest } from '@jest/globals';
 import { Logger } from '@nestjs/common';
 import { DAY, later, now, Refusal } from '@stagedoor/kernel';
 import { advanceClock, eventually, switchChat, useServer } from '@stagedoor/testing';
+import { DataSource } from 'typeorm';
 import { Cursor, START } from './append/cursor';
+import { Fences } from './append/fence';
 import { ActivityPartitions } from './append/partitions';
 import { Reactions } from './jobs/reactions';
 import { Journal } from './journal';
@@ -107,6 +109,24 @@ it('a reaction is owed with its event, and is tried until it succeeds', async ()
   expect(react.mock.calls).toMatchObject(Array(2).fill([channel, { type: 'FeatureSwitched' }]));
   log.mockRestore();
   await server.start('api');
+});
+
+it('a use is counted without reading all others, though that was planned while there were none', async () => {
+  const draft = {
+    fence: { versions: new Map() },
+    changes: [],
+    draws: [{ key: 'one', room: 5, at: 0, until: 1 }],
+  };
+  await server.get(DataSource).transaction(async (db) => {
+    const scanned = () => db.query(`SELECT seq_tup_read FROM pg_stat_xact_all_tables WHERE relname = 'uses'`);
+    await db.query('TRUNCATE uses; ANALYZE uses');
+    await server.get(Fences).admit(db, [draft], []);
+    await db.query(`INSERT INTO uses SELECT 'other', generate_series(1, 1000), 1`);
+
+    const before = await scanned();
+    expect(await server.get(Fences).admit(db, [draft], [])).toEqual([true]);
+    expect(await scanned()).toEqual(before);
+  });
 });
 
 it('the cursor goes on from where it stopped', async () => {
