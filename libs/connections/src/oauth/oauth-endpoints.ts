@@ -32,22 +32,24 @@ const DISCOVERY_FORMS = [DISCOVERY, '/.well-known/openid-configuration'].flatMap
 
 const RESOURCE_METADATA = '/.well-known/oauth-protected-resource{/mcp{/:namespace}}';
 
-function refuse(response: Response, { code, message, remedy }: Refusal, asPage = false): void {
-  const passing = remedy.retryAfterSeconds !== undefined;
-  if (passing) response.set('Retry-After', String(remedy.retryAfterSeconds));
-  response.status(REFUSAL_STATUS[code]);
-  if (asPage) response.send(errorPage('Stagedoor is too busy at the moment'));
-  else
-    response.json({
-      error: passing ? 'temporarily_unavailable' : 'invalid_request',
-      error_description: message,
-    });
+function withStatusOf({ code, remedy }: Refusal, response: Response): Response {
+  if (remedy.retryAfterSeconds !== undefined) response.set('Retry-After', String(remedy.retryAfterSeconds));
+  return response.status(REFUSAL_STATUS[code]);
+}
+
+function refuse(response: Response, refusal: Refusal): void {
+  withStatusOf(refusal, response).json({
+    error: refusal.remedy.retryAfterSeconds === undefined ? 'invalid_request' : 'temporarily_unavailable',
+    error_description: refusal.message,
+  });
 }
 
 /** A request that finds no place says nothing about its app, so it is no failed sign-in. */
 const turnAway: ErrorRequestHandler = (error, { baseUrl }, response, next) => {
-  if (error instanceof Refusal) refuse(response, error, baseUrl === ROUTES.authorization);
-  else next(error);
+  if (!(error instanceof Refusal)) next(error);
+  else if (baseUrl === ROUTES.authorization)
+    withStatusOf(error, response).send(errorPage('Stagedoor is too busy at the moment'));
+  else refuse(response, error);
 };
 
 /** The OAuth routes: a normaliser in front of the library. */

@@ -166,12 +166,9 @@ export class Pipeline {
   }
 
   /** No handler runs before its call is counted. */
-  private async count(work: Work, operation: AnyOperation, attempt: Attempt): Promise<void> {
+  private async count(work: Work, operation: AnyOperation, { once }: Attempt): Promise<void> {
     if (operation.kind === 'effect') this.limits.charge(work, operation);
-    else {
-      await this.limits.spend(work.origin, operation);
-      attempt.counted = true;
-    }
+    else await once('count the call', () => this.limits.spend(work.origin, operation));
   }
 
   /** Nothing, if the call needs no approval or has it. */

@@ -44,14 +44,15 @@ export async function namesIn(
     : { actions: await new Streamerbot(...access).actions() };
 }
 
+/** What to say when a channel lacks the program, and the tab on which it is connected. */
+const MISSING = {
+  obs: ['OBS is not connected to this channel. Its owner can connect it.', 'automations'],
+  streamerbot: ['Streamer.bot is not connected to this channel. Its owner can connect it.', 'automations'],
+  mpd: ['The channel has no music player yet.', 'music'],
+} as const;
+
 function notConnected(channel: string, remote: Kept): Refusal {
-  const [message, tab] =
-    remote === 'mpd'
-      ? (['The channel has no music player yet.', 'music'] as const)
-      : ([
-          `${REMOTES[remote].title} is not connected to this channel. Its owner can connect it.`,
-          'automations',
-        ] as const);
+  const [message, tab] = MISSING[remote];
   return new Refusal('not_found', message, { page: pages.channel(channel, tab) });
 }
 
