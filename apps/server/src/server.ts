@@ -37,7 +37,8 @@ export async function startServer(environment: Environment, options: ServerOptio
   try {
     return await start(environment, options, shutdown);
   } catch (error) {
-    await shutdown.run();
+    // What did not open may not close either, which must not hide the cause.
+    await shutdown.run().catch(() => undefined);
     throw error;
   }
 }

@@ -1,4 +1,4 @@
-import { expect, it } from '@jest/globals';
+import { describe, expect, it } from '@jest/globals';
 import { readEnvironment } from './environment';
 
 it('with nothing set, it listens on loopback and reaches no private host', () => {
@@ -39,6 +39,28 @@ it.each([
   ['STAGEDOOR_ACTIVITY_DAYS', '-1'],
 ])('%s=%s stops the start with a message that names it', (name, typed) => {
   expect(() => readEnvironment({ [name]: typed })).toThrow(new RegExp(`^${name} must`));
+});
+
+describe.each([
+  ['DATABASE_URL', 'postgres'],
+  ['REDIS_URL', 'redis'],
+  ['SMTP_URL', 'smtps'],
+])('a password in %s', (name, scheme) => {
+  const read = (password) =>
+    readEnvironment({ [name]: `${scheme}://door:${password}@db/0`, STAGEDOOR_SECRET: 's'.repeat(32) });
+
+  it.each(['ab/cd+e=', '12/34', '/abc', 'se#cret', '12#34', 'se?cret'])(
+    'is refused as %s, with the way to write it',
+    (password) => {
+      expect(() => read(password)).toThrow(new RegExp(`^${name} must .* / as %2F`));
+      expect(read(encodeURIComponent(password))[name]).toContain(encodeURIComponent(password));
+    },
+  );
+});
+
+it('DATABASE_URL may name a socket', () => {
+  const DATABASE_URL = 'postgres://door@/door?host=/run/postgresql';
+  expect(readEnvironment({ DATABASE_URL, STAGEDOOR_SECRET: 's'.repeat(32) })).toMatchObject({ DATABASE_URL });
 });
 
 it('DATABASE_URL needs a secret', () => {

@@ -9,11 +9,22 @@ function number(rule: string, holds: (value: number) => boolean): z.ZodType<numb
     .refine((value) => Number.isFinite(value) && holds(value), `must be ${rule}`);
 }
 
+/** A `/` or `#` in a password either spoils the URL or pushes the real host into its path. */
+function isWhole(text: string): boolean {
+  // PostgreSQL's URL for a socket has a user and no host.
+  const url = URL.parse(text.replace('@/', '@localhost/'));
+  return url !== null && !(url.pathname + url.hash).includes('@');
+}
+
 function address(...schemes: string[]): z.ZodString {
   const starts = schemes.map((scheme) => `${scheme}://`);
   return z
     .string()
-    .refine((url) => starts.some((start) => url.startsWith(start)), `must start with ${starts.join(' or ')}`);
+    .refine((url) => starts.some((start) => url.startsWith(start)), {
+      error: `must start with ${starts.join(' or ')}`,
+      abort: true,
+    })
+    .refine(isWhole, 'must be a URL, with its password percent-encoded: / as %2F, # as %23 and ? as %3F');
 }
 
 function list<Item>(rule: string, parse: (text: string) => Item | undefined): z.ZodType<Item[], string> {
@@ -90,10 +101,7 @@ export const Environment = z.object({
     'Keeps the job queue on Redis, not in the database.',
   ),
   SMTP_URL: optional(
-    address('smtp', 'smtps').refine(
-      (url) => URL.canParse(url),
-      'must be a URL, with its password percent-encoded',
-    ),
+    address('smtp', 'smtps'),
     'none',
     'The mail server. Without it, notices are only in the dashboard, and links are shown to the admin.',
   ),
