@@ -15,6 +15,7 @@ import { PreviewRow, undoOperations } from './undo/undo.operations';
 
 export { OutsideCopy, sealingKeyOf } from './seal/outside-copy';
 export { textOfKey } from './seal/seal';
+export { sealLagOf } from './seal/seal-lag';
 export { verifyExport } from './seal/sealed-export';
 export { verifyDatabase, type Verification } from './seal/verify-database';
 

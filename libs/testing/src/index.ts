@@ -1,5 +1,5 @@
 export { Assistant, connect } from './assistant';
-export { advanceClock } from './clock';
+export { advanceClock, resetClock } from './clock';
 export { DocumentHost } from './document-host';
 export { eventually, pause } from './eventually';
 export { furnish, HOSTILE } from './furnish';

@@ -1,5 +1,5 @@
 import { expect, it } from '@jest/globals';
-import { freePort, freshFolder, freshStore, Receiver, ServerProcess } from '@stagedoor/testing';
+import { freePort, freshFolder, freshStore, Person, Receiver, ServerProcess } from '@stagedoor/testing';
 
 async function doctor(env) {
   const command = new ServerProcess(env, ['doctor']);
@@ -13,6 +13,8 @@ it('doctor passes a running server, and names a public address that leads elsewh
     0,
     expect.stringMatching(/(ok {4}.*\n){5}/),
   ]);
+  const admin = await Person.setUp(server.setupLink);
+  expect(await admin.call('admin_health')).toMatchObject({ signIns: [] });
   expect(await doctor({ ...store.env, PUBLIC_URL: server.url.replace('localhost', '127.0.0.1') })).toEqual([
     1,
     expect.stringContaining('this same PUBLIC_URL'),

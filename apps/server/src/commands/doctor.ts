@@ -1,6 +1,8 @@
 import { Ailment } from '../doctor/check';
+import { checkClock, checkDatabase } from '../doctor/database';
 import { checkDiscovery } from '../doctor/discovery';
-import { checkClock, checkDatabase, checkMail, checkQueue } from '../doctor/services';
+import { checkMail } from '../doctor/mail';
+import { checkQueue } from '../doctor/queue';
 import { readEnvironment } from '../settings/environment';
 import { StartError } from '../start-error';
 

@@ -1,3 +1,8 @@
+import { SECOND } from '@stagedoor/kernel';
+
+/** How long a service may take to answer. */
+export const PATIENCE = 10 * SECOND;
+
 /** What is wrong, and what to do about it. */
 export class Ailment extends Error {
   constructor(

@@ -1,12 +1,11 @@
-import { SECOND } from '@stagedoor/kernel';
 import { publicUrlOf, type Environment } from '../settings/environment';
-import { Ailment, ails } from './check';
+import { Ailment, ails, PATIENCE } from './check';
 
 const PROXY =
   'Have the proxy pass every path and the Host header on, with no sign-in of its own, and give the server this same PUBLIC_URL.';
 
 function request(url: string, method = 'GET'): Promise<Response> {
-  return fetch(url, { method, redirect: 'manual', signal: AbortSignal.timeout(10 * SECOND) }).catch(
+  return fetch(url, { method, redirect: 'manual', signal: AbortSignal.timeout(PATIENCE) }).catch(
     ails(
       `${url} cannot be reached`,
       'Start Stagedoor, and check PUBLIC_URL, its name, its certificate and the proxy.',

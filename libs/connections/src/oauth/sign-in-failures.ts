@@ -22,11 +22,21 @@ function nameOf(context: KoaContextWithOIDC): unknown {
   return client?.clientName ?? body?.client_name ?? shorten(params?.client_id) ?? context.get('user-agent');
 }
 
+/** `stagedoor doctor` and uptime checks ask for no grant and name no app. */
+function isProbe({ oidc: { params }, headers }: KoaContextWithOIDC): boolean {
+  return !(params?.grant_type ?? params?.client_id ?? headers.authorization);
+}
+
 /** An app is told little of why it was refused, and its user often nothing. The admin is told the library's whole reason. */
 export function noteSignInFailures(provider: Provider, mishaps: Mishaps): void {
   const note = (context: KoaContextWithOIDC, failure: Failure): void => {
     const reason = failure.error_detail ?? failure.error_description ?? failure.error;
     void mishaps.noteSignIn(nameOf(context), stepOf(context, failure), reason);
   };
-  provider.on('registration_create.error', note).on('authorization.error', note).on('grant.error', note);
+  provider
+    .on('registration_create.error', note)
+    .on('authorization.error', note)
+    .on('grant.error', (context, failure) => {
+      if (!isProbe(context)) note(context, failure);
+    });
 }

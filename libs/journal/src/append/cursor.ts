@@ -36,13 +36,17 @@ export class Cursor {
     );
     return rows.map((row) => ({ ...this.catalogue.decode(row), tx: row.tx, seq: row.seq }));
   }
+}
 
-  /** The age of the next row for a reader at that place, or 0 if there is none. */
-  async secondsBehind(table: 'events' | 'activity', { tx, seq }: Position = START): Promise<number> {
-    const [next] = await this.database.query<{ at: Date }[]>(
-      `SELECT at FROM ${table} WHERE (tx, seq) > ($1, $2) ORDER BY tx, seq LIMIT 1`,
-      [tx, seq],
-    );
-    return next ? Math.max(0, now().getTime() - next.at.getTime()) / SECOND : 0;
-  }
+/** The age of the next row for a reader at that place, or 0 if there is none. */
+export async function secondsBehind(
+  db: Pick<DataSource, 'query'>,
+  table: 'events' | 'activity',
+  { tx, seq }: Position = START,
+): Promise<number> {
+  const [next] = await db.query<{ at: Date }[]>(
+    `SELECT at FROM ${table} WHERE (tx, seq) > ($1, $2) ORDER BY tx, seq LIMIT 1`,
+    [tx, seq],
+  );
+  return next ? Math.max(0, now().getTime() - next.at.getTime()) / SECOND : 0;
 }

@@ -1,23 +1,20 @@
 import { Injectable } from '@nestjs/common';
 import { Metrics } from '@stagedoor/gate';
-import { Cursor, Jobs, type Position } from '@stagedoor/journal';
+import { Jobs, secondsBehind, type Position } from '@stagedoor/journal';
 import { DataSource } from 'typeorm';
-import { SealStore, type Table } from '../seal/seal-store';
+import { sealLagOf } from '../seal/seal-lag';
 
 /** How far the workers are behind. Every node reads the same figures, so they show also when no worker runs. */
 @Injectable()
 export class Gauges {
-  constructor(metrics: Metrics, jobs: Jobs, cursor: Cursor, database: DataSource) {
+  constructor(metrics: Metrics, jobs: Jobs, database: DataSource) {
     metrics.gauge('stagedoor_queue_depth', 'Jobs that are due and not yet taken.', 'lane', () =>
       jobs.depths(),
     );
 
-    const sealLag = async (table: Table): Promise<number> =>
-      cursor.secondsBehind(table, await new SealStore(database.manager).newest(table));
-    metrics.gauge('stagedoor_seal_lag_seconds', 'The age of the oldest unsealed row.', 'table', async () => ({
-      events: await sealLag('events'),
-      activity: await sealLag('activity'),
-    }));
+    metrics.gauge('stagedoor_seal_lag_seconds', 'The age of the oldest unsealed row.', 'table', () =>
+      sealLagOf(database.manager),
+    );
 
     metrics.gauge(
       'stagedoor_projection_lag_seconds',
@@ -25,7 +22,7 @@ export class Gauges {
       'projection',
       async () => {
         const [place] = await database.query<Position[]>('SELECT tx, seq FROM oversight_progress');
-        return { tallies: await cursor.secondsBehind('activity', place) };
+        return { tallies: await secondsBehind(database, 'activity', place) };
       },
     );
   }

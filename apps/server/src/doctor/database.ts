@@ -1,41 +1,13 @@
-import { trySmtp } from '@stagedoor/accounts';
-
 import { SECOND } from '@stagedoor/kernel';
-import { Redis } from 'ioredis';
-import pg from 'pg';
 import { migrations } from '../migrations/migrations';
 import type { Environment } from '../settings/environment';
 import { dataFolderOf, FolderInUse, holdsDatabase } from '../storage/data-folder';
 import { secretCheckOf } from '../storage/installation';
 import { withExistingStorage } from '../storage/storage';
+import { ask } from './ask';
 import { Ailment, ails } from './check';
 
-const PATIENCE = 10 * SECOND;
 const MOST_DRIFT_SECONDS = 5;
-
-async function ask<Row extends object>(
-  connectionString: string,
-  statement: string,
-): Promise<Row | undefined> {
-  const client = new pg.Client({
-    connectionString,
-    connectionTimeoutMillis: PATIENCE,
-    query_timeout: PATIENCE,
-  });
-  await client
-    .connect()
-    .catch(
-      ails(
-        'PostgreSQL cannot be used',
-        'Start it, and check the host, the password and the database in DATABASE_URL.',
-      ),
-    );
-  const { rows } = await client
-    .query<Row>(statement)
-    .catch(ails('A query failed', 'Make the role in DATABASE_URL the owner of its database.'))
-    .finally(() => client.end());
-  return rows[0];
-}
 
 async function checkEmbedded(environment: Environment): Promise<string> {
   const folder = dataFolderOf(environment);
@@ -115,48 +87,4 @@ export async function checkClock({ DATABASE_URL: url }: Environment): Promise<st
       'Have both machines keep their time by NTP.',
     );
   return 'It agrees with PostgreSQL’s.';
-}
-
-async function checkQueueIn(database: string): Promise<string> {
-  if (!(await ask(database, `SELECT WHERE has_database_privilege(current_database(), 'CREATE')`)))
-    throw new Ailment(
-      'It cannot have its schema in the database.',
-      'Give the role in DATABASE_URL the CREATE privilege there, or set REDIS_URL.',
-    );
-  return 'In PostgreSQL, where it may make its schema.';
-}
-
-export async function checkQueue({ REDIS_URL: url, DATABASE_URL: database }: Environment): Promise<string> {
-  if (url === undefined)
-    return database === undefined ? 'Part of the embedded database.' : checkQueueIn(database);
-  const redis = new Redis(url, { retryStrategy: null, connectTimeout: PATIENCE, commandTimeout: PATIENCE });
-  const memory = await new Promise<string>((resolve, reject) => {
-    redis.on('error', reject).info('memory').then(resolve, reject);
-  })
-    .catch(
-      ails(
-        'Redis cannot be used',
-        'Start it and check REDIS_URL, or unset that to keep the queue in the database.',
-      ),
-    )
-    .finally(() => {
-      redis.disconnect();
-    });
-  if (/^maxmemory_policy:(?!noeviction)/m.test(memory))
-    throw new Ailment(
-      'Redis may throw jobs away when it is full.',
-      'Set its maxmemory-policy to noeviction.',
-    );
-  return 'On Redis.';
-}
-
-export async function checkMail({ SMTP_URL: url }: Environment): Promise<string> {
-  if (url === undefined) return 'None is set, so notices are only in the dashboard.';
-  await trySmtp(url).catch(
-    ails(
-      'The server cannot be used',
-      'Check the host, the port and the password in SMTP_URL. Port 465 takes smtps://.',
-    ),
-  );
-  return 'The server lets Stagedoor in.';
 }
