@@ -43,6 +43,7 @@ test('hostile text stays text on every page that shows it', async ({ page, start
   await OAuthApp.register(server.url, { client_name: HOSTILE, redirect_uris: ['nonsense'] }).catch(
     () => undefined,
   );
+  await owner.createChannel('A channel with no tools');
   const showing = [];
   await page.goto(server.url);
   await expect(page.getByRole('list', { name: 'First steps' }).getByRole('listitem')).toHaveText(

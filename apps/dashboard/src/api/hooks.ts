@@ -1,6 +1,7 @@
 import {
   useInfiniteQuery,
   useMutation,
+  useQueries,
   useQuery,
   useQueryClient,
   type InfiniteData,
@@ -30,6 +31,12 @@ export function useRead<Name extends OperationName>(
     queryFn: () => call(name, input),
     refetchInterval: live && LIVE,
   });
+}
+
+/** The answers so far to one reading for each input. */
+export function useReadEach<Name extends OperationName>(name: Name, inputs: Input<Name>[]): Output<Name>[] {
+  const queries = inputs.map((input) => ({ queryKey: [name, input], queryFn: () => call(name, input) }));
+  return useQueries({ queries }).flatMap(({ data }) => (data === undefined ? [] : [data]));
 }
 
 /** A list, a page at a time. */

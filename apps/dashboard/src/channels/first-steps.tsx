@@ -5,14 +5,14 @@ import { Section } from '@stagedoor/kit/headings';
 import { IconCheck } from '@tabler/icons-react';
 import Link from 'next/link';
 import { useEffect, type ReactNode } from 'react';
-import { useRead } from '../api/hooks';
+import { useRead, useReadEach } from '../api/hooks';
 import { useAiAccess } from '../apps/may-connect';
 import { useSignedIn } from '../session/signed-in';
 import type { Seat } from './channel';
 import { NewChannel } from './new-channel';
 
 /** Leads a newcomer to their assistant's first call, and then stays until it is put away. */
-export function FirstSteps({ channel }: { channel: Seat | undefined }): ReactNode {
+export function FirstSteps({ channels }: { channels: Seat[] }): ReactNode {
   const [begun, setBegun] = useLocalStorage({
     key: `first-steps ${useSignedIn().id}`,
     defaultValue: false,
@@ -20,7 +20,7 @@ export function FirstSteps({ channel }: { channel: Seat | undefined }): ReactNod
   });
   const calls = useRead('activity_list', { by: 'app', limit: 1 }, { live: begun }).data?.items.length;
   const mayConnect = useAiAccess() === 'full';
-  const due = channel === undefined || (mayConnect && calls === 0);
+  const due = channels.length === 0 || (mayConnect && calls === 0);
   useEffect(() => {
     if (due) setBegun(true);
   }, [due, setBegun]);
@@ -28,7 +28,7 @@ export function FirstSteps({ channel }: { channel: Seat | undefined }): ReactNod
   if (!due && !(begun && mayConnect)) return null;
   return (
     <Steps
-      channel={channel}
+      channels={channels}
       called={calls === 1}
       onHide={() => {
         setBegun(false);
@@ -38,14 +38,15 @@ export function FirstSteps({ channel }: { channel: Seat | undefined }): ReactNod
 }
 
 function Steps({
-  channel,
+  channels,
   called,
   onHide,
 }: {
-  channel: Seat | undefined;
+  channels: Seat[];
   called: boolean;
   onHide: () => void;
 }): ReactNode {
+  const [channel] = channels;
   const connected = useRead('connection_list', { limit: 1 }, { live: true }).data?.items.length === 1;
   const hide = channel && called && (
     <Button variant="default" size="xs" onClick={onHide}>
@@ -60,7 +61,7 @@ function Steps({
             A channel is a workspace: your stream, or your team’s tools. You choose which channels each
             assistant may reach.
           </Step>
-          {channel ? <ToolsIn channel={channel.id} /> : <ToolsStep done={false} />}
+          <ToolsStep channels={channels} />
           <Step
             number={3}
             title="Connect an assistant"
@@ -84,29 +85,25 @@ function Steps({
   );
 }
 
-function ToolsIn({ channel }: { channel: string }): ReactNode {
-  const sources = useRead('source_list', { channel }, { live: true }).data?.items ?? [];
-  const platforms = useRead('channel_connections', { channel }, { live: true }).data?.items ?? [];
-  return (
-    <ToolsStep
-      done={sources.some(({ enabled }) => enabled) || platforms.length > 0}
-      action={
-        <Group gap="xs">
-          <Button component={Link} href={pages.channel(channel, 'sources')} size="xs" variant="default">
-            Add an MCP server
-          </Button>
-          <Button component={Link} href={pages.channel(channel, 'platforms')} size="xs" variant="default">
-            Connect Twitch or IRC
-          </Button>
-        </Group>
-      }
-    />
+function ToolsStep({ channels }: { channels: Seat[] }): ReactNode {
+  const inputs = channels.map(({ id }) => ({ channel: id }));
+  const hasSource = useReadEach('source_list', inputs).some(({ items }) =>
+    items.some(({ enabled }) => enabled),
   );
-}
-
-function ToolsStep(state: { done: boolean; action?: ReactNode }): ReactNode {
+  const hasPlatform = useReadEach('channel_connections', inputs).some(({ items }) => items.length > 0);
+  const [channel] = channels;
+  const action = channel && (
+    <Group gap="xs">
+      <Button component={Link} href={pages.channel(channel.id, 'sources')} size="xs" variant="default">
+        Add an MCP server
+      </Button>
+      <Button component={Link} href={pages.channel(channel.id, 'platforms')} size="xs" variant="default">
+        Connect Twitch or IRC
+      </Button>
+    </Group>
+  );
   return (
-    <Step number={2} title="Give it tools" {...state}>
+    <Step number={2} title="Give it tools" done={hasSource || hasPlatform} action={action}>
       Put an MCP server or your stream’s chat behind the door. This can wait: automations, overlays and a
       practice chat are built in.
     </Step>

@@ -23,7 +23,7 @@ export function Home(): ReactNode {
       <Loaded query={useWholeList('channel_list', {})}>
         {(channels) => (
           <>
-            <FirstSteps channel={channels[0]} />
+            <FirstSteps channels={channels} />
             {channels.length > 0 && (
               <>
                 <Channels channels={channels} />
