@@ -73,7 +73,7 @@ export async function readBackupFile(
     head = Head.safeParse(value).data;
     if (!head) throw new StartError(`${file} is not a backup of Stagedoor, or is one from a newer release.`);
     if (!keyring.verify('backup', FORMAT, head.secretCheck))
-      throw new StartError(`The root secret is not the one with which ${file} was made.`);
+      throw new StartError('The root secret is not the one with which the backup was made.');
   }
   if (!head || !whole) throw damaged(file);
   return head;

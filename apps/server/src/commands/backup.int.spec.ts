@@ -55,7 +55,12 @@ it('a backup of a running server says where the secret is, holds none, and is it
   expect(said).toEqual([0, expect.stringContaining(join(first.STAGEDOOR_DATA_DIR, 'secret'))]);
   expect(gunzipSync(readFileSync(fileOf('first'))).toString()).not.toContain(common.STAGEDOOR_SECRET);
   expect(statSync(fileOf('first')).mode & 0o777).toBe(0o600);
+});
+
+it('a backup names the database that it copied, and takes only a new file', async () => {
+  expect(said[1]).toContain(`of the embedded database in ${first.STAGEDOOR_DATA_DIR} to`);
   expect(await run(first, 'backup', fileOf('first'))).toEqual([1, expect.stringContaining('exists already')]);
+  expect(await run(first, 'backup', '-')).toEqual([1, expect.stringContaining('needs a file')]);
 });
 
 it('after a restore, there and back again, the tokens work, timers run, the seals verify, and the person is told', async () => {
@@ -64,7 +69,11 @@ it('after a restore, there and back again, the tokens work, timers run, the seal
     ['second', 'third', freshFolder],
   ].entries()) {
     const env = await place(make);
-    expect(await run(env, 'restore', fileOf(from))).toEqual([0, expect.stringContaining('100% of')]);
+    const [code, output] = await run(env, 'restore', fileOf(from));
+    expect([code, output]).toEqual([0, expect.stringMatching(/100% of.*this same STAGEDOOR_SECRET/s)]);
+    expect(output).toContain(
+      env.DATABASE_URL ? `at ${new URL(env.DATABASE_URL).host}` : env.STAGEDOOR_DATA_DIR,
+    );
     const [server, rung] = [await new ServerProcess(env).ready(), receiver.requests.length];
     expect(await assistant.status()).toBe(200);
     await eventually(async () => {

@@ -7,6 +7,7 @@ import { dump } from '../backup/dump';
 import { readEnvironment, type Environment } from '../settings/environment';
 import { failsTo, StartError } from '../start-error';
 import { dataFolderOf, FolderInUse, storedSecret } from '../storage/data-folder';
+import { placeOf } from '../storage/place';
 import { withExistingStorage } from '../storage/storage';
 
 /** Resolves with the number of its rows, once it has been read back. */
@@ -29,6 +30,8 @@ async function write(environment: Environment, file: string): Promise<number> {
 
 export async function backup(file: string): Promise<void> {
   const environment = readEnvironment(process.env);
+  if (file === '-')
+    throw new StartError('A backup is read back, so it needs a file and not standard output.');
   if (existsSync(file)) throw new StartError(`${file} exists already. Give the backup a name of its own.`);
   const unfinished = `${file}.${process.pid}.unfinished`;
   process.on('exit', () => {
@@ -37,7 +40,7 @@ export async function backup(file: string): Promise<void> {
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(1));
   const rows = await write(environment, unfinished).catch(failsTo(`back up to ${file}`));
   await rename(unfinished, file);
-  console.log(`Wrote ${rows} rows to ${file}.`);
+  console.log(`Wrote ${rows} rows of ${placeOf(environment)} to ${file}.`);
   const place =
     environment.STAGEDOOR_SECRET === undefined
       ? join(dataFolderOf(environment), 'secret')

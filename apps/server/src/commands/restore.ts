@@ -9,7 +9,8 @@ import { migrations } from '../migrations/migrations';
 import { readEnvironment, type Environment } from '../settings/environment';
 import { Shutdown } from '../shutdown';
 import { failsTo, StartError } from '../start-error';
-import { dataFolderOf, openDataFolder, storedSecret } from '../storage/data-folder';
+import { dataFolderOf, ifInUse, openDataFolder, storedSecret } from '../storage/data-folder';
+import { placeOf } from '../storage/place';
 
 function secretOf(environment: Environment): string {
   const folder = dataFolderOf(environment);
@@ -55,7 +56,10 @@ export async function restore(file: string): Promise<void> {
 
   const shutdown = new Shutdown();
   try {
-    const folder = environment.DATABASE_URL === undefined ? await openDataFolder(environment) : undefined;
+    const folder =
+      environment.DATABASE_URL === undefined
+        ? await openDataFolder(environment).catch(ifInUse('Set STAGEDOOR_DATA_DIR to a new folder.'))
+        : undefined;
     shutdown.defer(() => folder?.close());
     const connection = folder?.connection ?? { connectionString: environment.DATABASE_URL };
     const database = await connectDatabase({ connection, entities: [], migrations: itsOwn }).catch(
@@ -68,6 +72,8 @@ export async function restore(file: string): Promise<void> {
   }
   await setSealAside(environment, secret);
   console.log(
-    `Restored the state of ${head.at}. At the next start, each person is told which apps are connected.`,
+    `Restored the state of ${head.at} into ${placeOf(environment)}. At the next start, each person is told which apps are connected.`,
   );
+  if (environment.STAGEDOOR_SECRET !== undefined)
+    console.log('Every start needs this same STAGEDOOR_SECRET.');
 }

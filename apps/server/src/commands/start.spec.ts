@@ -49,15 +49,18 @@ describe('a start fails in one sentence', () => {
     expect(existsSync(other)).toBe(false);
   });
 
-  it.each(['start', 'rebuild'])(
-    'on a data folder in use (%s), and leaves its holder alone',
-    async (command) => {
-      const before = readdirSync(folder);
-      expect(await failureOf({}, [command])).toContain(`The data folder ${folder} is in use`);
-      expect(readdirSync(folder)).toEqual(before);
-      expect((await fetch(`${server.url}/readyz`)).status).toBe(200);
-    },
-  );
+  it.each([
+    ['start', 'Stop that one, or set STAGEDOOR_DATA_DIR'],
+    ['rebuild', 'Stop that one first'],
+    ['verify', 'Verify it there, under Admin › Proof'],
+  ])('on a data folder in use (%s), and leaves its holder alone', async (command, advice) => {
+    const before = readdirSync(folder);
+    expect(await failureOf({}, [command])).toContain(
+      `The data folder ${folder} is in use by another Stagedoor. ${advice}`,
+    );
+    expect(readdirSync(folder)).toEqual(before);
+    expect((await fetch(`${server.url}/readyz`)).status).toBe(200);
+  });
 
   it('where rebuild is given a folder with no database, and makes none', async () => {
     const other = join(folder, 'mistyped');
@@ -80,10 +83,24 @@ describe('a start fails in one sentence', () => {
 describe('a server that a signal has stopped', () => {
   it('has ended cleanly', async () => {
     expect(await server.stop('SIGINT')).toBe(0);
+    expect(server.output).toContain('Stopping');
+  });
+
+  it('starts again in half of its role, and says that no node can do the other half', async () => {
+    const half = await new ServerProcess(store.env, ['start', '--role', 'api']).ready();
+    await half.stop();
+    expect([half.output, server.output].map((said) => said.includes('Leave out --role'))).toEqual([
+      true,
+      false,
+    ]);
   });
 
   it('refuses another secret for the same data', async () => {
-    expect(await failureOf({ STAGEDOOR_SECRET: 's'.repeat(32) })).toContain('is not the secret');
+    expect(await failureOf({ STAGEDOOR_SECRET: 's'.repeat(32) })).toContain('root secret is not the one');
+  });
+
+  it('refuses a REDIS_URL that the client cannot read', async () => {
+    expect(await failureOf({ REDIS_URL: 'redis://:50%off@127.0.0.1' })).toContain('REDIS_URL');
   });
 
   it('refuses a Redis that is away', async () => {

@@ -8,7 +8,8 @@ import {
 } from '@stagedoor/oversight';
 import { readEnvironment, type Environment } from '../settings/environment';
 import { failsTo, StartError } from '../start-error';
-import { dataFolderOf, holdsDatabase, storedSecret } from '../storage/data-folder';
+import { dataFolderOf, holdsDatabase, ifInUse, storedSecret } from '../storage/data-folder';
+import { placeOf } from '../storage/place';
 import { withExistingStorage } from '../storage/storage';
 
 /** That of the installation on this machine, if there is one. */
@@ -20,9 +21,10 @@ function ownKey(environment: Environment): string | undefined {
 
 function checkDatabase(environment: Environment): Promise<Verification> {
   return withExistingStorage(environment, ({ database, secret }) => {
+    console.error(`Checking ${placeOf(environment)}…`);
     const key = sealingKeyOf(secret);
     return verifyDatabase(database.manager, key, new OutsideCopy(dataFolderOf(environment), key));
-  });
+  }).catch(ifInUse('Verify it there, under Admin › Proof, or stop it first.'));
 }
 
 export async function verify(file: string | undefined, { key }: { key?: string }): Promise<void> {

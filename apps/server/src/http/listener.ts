@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { Logger } from '@nestjs/common';
 import { SECOND } from '@stagedoor/kernel';
 import { failsTo, StartError } from '../start-error';
 
@@ -41,13 +42,22 @@ export async function listen(host: string, port: number): Promise<Listener> {
     async close() {
       if (!server.listening) return;
       const closed = once(server.close(), 'close');
-      const deadline = performance.now() + (handler ? DRAIN : 0);
       const sweep = setInterval(() => {
-        if (performance.now() < deadline) server.closeIdleConnections();
-        else server.closeAllConnections();
+        server.closeIdleConnections();
       }, 50);
+      const deadline = setTimeout(
+        () => {
+          if (handler)
+            new Logger('Server').warn(
+              `Cut off the requests that were still open after ${DRAIN / SECOND} seconds.`,
+            );
+          server.closeAllConnections();
+        },
+        handler ? DRAIN : 0,
+      );
       await closed;
       clearInterval(sweep);
+      clearTimeout(deadline);
     },
   };
 }

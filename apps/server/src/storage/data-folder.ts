@@ -13,6 +13,13 @@ interface DataFolder extends Embedded {
 
 export class FolderInUse extends StartError {}
 
+/** Adds what the command at hand can do about it. */
+export function ifInUse(advice: string): (error: unknown) => never {
+  return (error) => {
+    throw error instanceof FolderInUse ? new StartError(`${error.message} ${advice}`) : error;
+  };
+}
+
 export function dataFolderOf({ STAGEDOOR_DATA_DIR }: Environment): string {
   return resolve(STAGEDOOR_DATA_DIR ?? envPaths('stagedoor', { suffix: '' }).data);
 }
@@ -31,11 +38,7 @@ export function openDataFolder(environment: Environment): Promise<DataFolder> {
 
 async function open(path: string, givenSecret: string | undefined): Promise<DataFolder> {
   const unlock = lockFolder(path);
-  if (!unlock) {
-    throw new FolderInUse(
-      `The data folder ${path} is in use by another Stagedoor. Stop that one, or set STAGEDOOR_DATA_DIR to another folder.`,
-    );
-  }
+  if (!unlock) throw new FolderInUse(`The data folder ${path} is in use by another Stagedoor.`);
   try {
     const secret = givenSecret ?? storedSecret(path);
     const embedded = await openEmbedded(join(path, 'database'));
@@ -51,7 +54,9 @@ export function storedSecret(folder: string): string {
   const file = join(folder, 'secret');
   if (!existsSync(file)) {
     if (holdsDatabase(folder))
-      throw new StartError(`${file} is missing. Put it back, or set STAGEDOOR_SECRET as before.`);
+      throw new StartError(
+        `The database’s root secret is not in ${file}. Put it there, or set STAGEDOOR_SECRET.`,
+      );
     writeFileSync(`${file}.unfinished`, `${randomToken()}\n`, { mode: 0o600, flush: true });
     renameSync(`${file}.unfinished`, file);
   }

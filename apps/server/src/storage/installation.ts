@@ -19,7 +19,10 @@ export async function requireInstallation(
     'SELECT id FROM installation WHERE secret_check = $1',
     [secretCheckOf(secret)],
   );
-  if (!row) throw new StartError('STAGEDOOR_SECRET is not the secret that this database was created with.');
+  if (!row)
+    throw new StartError(
+      'The root secret is not the one that this database was created with. Set STAGEDOOR_SECRET to that one.',
+    );
   return row.id;
 }
 
