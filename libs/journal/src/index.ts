@@ -1,4 +1,4 @@
-export { Cursor, secondsBehind, START, type Position } from './append/cursor';
+export { secondsBehind, SETTLED, START, type Position } from './append/cursor';
 export { GroupCommit } from './append/group-commit';
 export { ActivityPartitions, createPartition } from './append/partitions';
 export {

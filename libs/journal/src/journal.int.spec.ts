@@ -4,7 +4,7 @@ import { Logger } from '@nestjs/common';
 import { DAY, later, now, Refusal } from '@stagedoor/kernel';
 import { advanceClock, eventually, switchChat, useServer } from '@stagedoor/testing';
 import { DataSource } from 'typeorm';
-import { Cursor, START } from './append/cursor';
+import { SETTLED } from './append/cursor';
 import { Fences } from './append/fence';
 import { ActivityPartitions } from './append/partitions';
 import { Reactions } from './jobs/reactions';
@@ -129,14 +129,12 @@ it('a use is counted without reading all others, though that was planned while t
   });
 });
 
-it('the cursor goes on from where it stopped', async () => {
+it('every committed row comes to be settled', async () => {
   await server.owner();
-  const stored = await server.sql('SELECT seq FROM events ORDER BY tx, seq');
-  await eventually(async () => {
-    const first = await server.get(Cursor).read('events', START, 2);
-    const rest = await server.get(Cursor).read('events', first.at(-1));
-    expect([...first, ...rest].map(({ seq }) => ({ seq }))).toEqual(stored);
-  });
+  expect((await server.sql('SELECT FROM events')).length).toBeGreaterThan(0);
+  await eventually(async () =>
+    expect(await server.sql(`SELECT seq FROM events WHERE NOT ${SETTLED}`)).toEqual([]),
+  );
 });
 
 it('activity is dropped by whole days', async () => {

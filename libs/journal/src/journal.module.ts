@@ -2,7 +2,6 @@ import { Global, Module, type DynamicModule } from '@nestjs/common';
 import { CqrsModule } from '@nestjs/cqrs';
 import { DataSource } from 'typeorm';
 import { Appender } from './append/appender';
-import { Cursor } from './append/cursor';
 import { Fences } from './append/fence';
 import { ActivityPartitions } from './append/partitions';
 import { Jobs } from './jobs/jobs';
@@ -33,13 +32,12 @@ export class JournalModule {
         { provide: Projections, useValue: new Projections(projections) },
         ActivityPartitions,
         Appender,
-        Cursor,
         Fences,
         Journal,
         Reactions,
         Snapshots,
       ],
-      exports: [DataSource, EventCatalogue, Jobs, Journal, Reactions, Cursor, ActivityPartitions],
+      exports: [DataSource, EventCatalogue, Jobs, Journal, Reactions, ActivityPartitions],
     };
   }
 }

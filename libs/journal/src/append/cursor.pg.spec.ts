@@ -2,7 +2,7 @@ import { expect, it } from '@jest/globals';
 import { eventually, pause, switchChat, useServer } from '@stagedoor/testing';
 import fc from 'fast-check';
 import { Journal } from '../journal';
-import { Cursor, START } from './cursor';
+import { SETTLED, START } from './cursor';
 
 const server = useServer({}, 'api');
 
@@ -27,7 +27,12 @@ async function write(channels, appends) {
 }
 
 /** Follows the journal while 32 writers append, and returns what was seen and what was committed. */
-async function follow(read) {
+async function follow(condition) {
+  const read = ({ tx, seq }) =>
+    server.sql(`SELECT tx, seq FROM events WHERE (tx, seq) > ($1, $2) AND ${condition} ORDER BY tx, seq`, [
+      tx,
+      seq,
+    ]);
   const { owner } = await server.owner();
   const channels = await Promise.all(Array.from({ length: 8 }, () => owner.createChannel()));
   const seen = [];
@@ -48,7 +53,7 @@ async function follow(read) {
 }
 
 it('a reader sees each committed event once, in the order of its stream', async () => {
-  const { seen, committed } = await follow((after) => server.get(Cursor).read('events', after));
+  const { seen, committed } = await follow(SETTLED);
   const streamOf = new Map(committed.map(({ seq, stream }) => [seq, stream]));
   const byStream = (a, b) =>
     Number(streamOf.get(a) > streamOf.get(b)) - Number(streamOf.get(a) < streamOf.get(b));
@@ -58,8 +63,6 @@ it('a reader sees each committed event once, in the order of its stream', async 
 });
 
 it('a reader that does not stay below the oldest running transaction skips events', async () => {
-  const { seen, committed } = await follow(({ tx, seq }) =>
-    server.sql('SELECT tx, seq FROM events WHERE (tx, seq) > ($1, $2) ORDER BY tx, seq', [tx, seq]),
-  );
+  const { seen, committed } = await follow('true');
   expect(seen.length).toBeLessThan(committed.length);
 });

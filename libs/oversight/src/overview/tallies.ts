@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Jobs } from '@stagedoor/journal';
+import { Jobs, SETTLED } from '@stagedoor/journal';
 import { SECOND } from '@stagedoor/kernel';
 import { DataSource } from 'typeorm';
 
@@ -8,7 +8,7 @@ const AT_ONCE = 20_000;
 /** Rows that are alike are counted first, and only then spread over the scopes and dimensions. */
 const COUNT = `
   WITH batch AS (
-    SELECT * FROM activity WHERE (tx, seq) > ($1, $2) AND tx < journal_tx(pg_snapshot_xmin(pg_current_snapshot()))
+    SELECT * FROM activity WHERE (tx, seq) > ($1, $2) AND ${SETTLED}
     ORDER BY tx, seq LIMIT ${AT_ONCE}
   ), alike AS (
     SELECT person, connection, channel, type, date_trunc('hour', at, 'UTC') AS hour, count(*) AS count,

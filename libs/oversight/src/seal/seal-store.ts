@@ -1,4 +1,4 @@
-import { START, type Position } from '@stagedoor/journal';
+import { SETTLED, START, type Position } from '@stagedoor/journal';
 import type { EntityManager } from 'typeorm';
 import { z } from 'zod';
 import { isDropped } from './seal-check';
@@ -52,13 +52,7 @@ export class SealStore {
 
   /** The next rows below which nothing more can appear. */
   settledAfter(table: Table, after: Position): Promise<SealedRow[]> {
-    return this.rows(
-      table,
-      after,
-      'tx < journal_tx(pg_snapshot_xmin(pg_current_snapshot()))',
-      [],
-      ROWS_A_SEAL,
-    );
+    return this.rows(table, after, SETTLED, [], ROWS_A_SEAL);
   }
 
   countAfter(table: Table, { tx, seq }: Position): Promise<number> {
