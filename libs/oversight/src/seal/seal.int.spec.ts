@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from '@jest/globals';
+import { Journal } from '@stagedoor/journal';
 import { DAY } from '@stagedoor/kernel';
 import { advanceClock, connect, eventually, useServer } from '@stagedoor/testing';
 import { DataSource } from 'typeorm';
@@ -124,6 +125,12 @@ it.each([
 describe('a sealed export', () => {
   let lines;
   beforeAll(async () => {
+    await server
+      .get(Journal)
+      .transact((work) =>
+        work.record({ type: 'CallFailed', data: { tool: 'two\u2028lines', arguments: '' } }),
+      );
+    await sealAll();
     lines = (await (await admin.post('export/audit', '{"format":"sealed"}')).text()).trimEnd().split('\n');
   });
   const check = (changed, key = textOfKey(server.get(Sealer).key), end = '\n') => {
@@ -132,7 +139,8 @@ describe('a sealed export', () => {
     return verifyExport(file, key);
   };
 
-  it('verifies offline, also as Windows saves it, and holds no names', async () => {
+  it('verifies offline, also as Windows saves it or with a line separator in a row, and holds no names', async () => {
+    expect(lines.join()).toContain('\u2028');
     expect([
       await check(lines),
       await check([`\uFEFF${lines[0]}`, ...lines.slice(1), ''], undefined, '\r\n'),
@@ -158,6 +166,10 @@ describe('a sealed export', () => {
     ['something else', /not a sealed export/, () => ['at,sentence']],
   ])('fails when it is %s', async (_, finding, change) => {
     expect(await check(change())).toEqual({ intact: false, finding: expect.stringMatching(finding) });
+  });
+
+  it('that is not there is named', async () => {
+    await expect(verifyExport('/no/such/export.jsonl', undefined)).rejects.toMatchObject({ code: 'ENOENT' });
   });
 
   it('fails against another key', async () => {

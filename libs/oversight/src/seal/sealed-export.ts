@@ -1,6 +1,7 @@
 import { createReadStream } from 'node:fs';
-import { createInterface } from 'node:readline';
+import { pipeline } from 'node:stream/promises';
 import { Injectable } from '@nestjs/common';
+import split from 'split2';
 import { DataSource } from 'typeorm';
 import { z } from 'zod';
 import { isSigned, keyFromText, linkTo, RowDigest, Seal, signed, textOfKey } from './seal';
@@ -64,7 +65,7 @@ export function verifyExport(file: string, publicKey: string | undefined): Promi
   return verdictOf(async () => {
     let state: { check: SealCheck; key: string } | undefined;
     let [digest, number, ended] = [new RowDigest(), 0, false];
-    for await (const text of createInterface({ input: createReadStream(file), crlfDelay: Infinity })) {
+    for await (const text of linesOf(file)) {
       number++;
       if (text.trim() === '') continue;
       if (!state) {
@@ -104,6 +105,14 @@ export function verifyExport(file: string, publicKey: string | undefined): Promi
         : '';
     return `${seals} seals over ${state.check.rows} rows hold, under the key ${state.key}.${trust}`;
   });
+}
+
+/** Not by `readline`, which since Node 24 also ends a line at U+2028, and a row may hold that. */
+function linesOf(file: string): AsyncIterable<string> {
+  const lines = split();
+  // A failure reaches the reader, through the last stream.
+  pipeline(createReadStream(file), lines).catch(() => undefined);
+  return lines;
 }
 
 function jsonIn(text: string): unknown {
