@@ -44,10 +44,18 @@ function refuse(response: Response, refusal: Refusal): void {
   });
 }
 
+/** A visitor takes a place only once their body is in, or they could hold places by sending slowly. */
+function reading(read: (request: Request, response: Response) => Promise<unknown>): RequestHandler {
+  return async (request, response, next) => {
+    request.body = await read(request, response);
+    next();
+  };
+}
+
 /** A request that finds no place says nothing about its app, so it is no failed sign-in. */
-const turnAway: ErrorRequestHandler = (error, { baseUrl }, response, next) => {
+const turnAway: ErrorRequestHandler = (error, { method }, response, next) => {
   if (!(error instanceof Refusal)) next(error);
-  else if (baseUrl === ROUTES.authorization)
+  else if (method === 'GET')
     withStatusOf(error, response).send(errorPage('Stagedoor is too busy at the moment'));
   else refuse(response, error);
 };
@@ -76,7 +84,12 @@ export class OAuthEndpoints {
 
     this.routes
       .all([RESOURCE_METADATA, ...DISCOVERY_FORMS, token, registration, revocation], cors())
-      .use([authorization, token, registration, revocation], takePlace, turnAway)
+      .post([token, revocation], reading(readForm))
+      .post(
+        registration,
+        reading((request, response) => readJson(request, response, SMALL_BODY)),
+      )
+      .all([`${authorization}{/:request}`, token, registration, revocation], takePlace, turnAway)
       .get(RESOURCE_METADATA, (request, response) => {
         const { namespace } = request.params;
         // RFC 9728 §3.3: a client checks this against the address that it was given.
@@ -101,14 +114,14 @@ export class OAuthEndpoints {
         } else response.status(400).send(errorPage('the request was not answered in this browser'));
       })
       .post(token, async (request, response) => {
-        const form = normaliseTokenRequest(await readForm(request, response), publicUrl);
+        const form = normaliseTokenRequest(request.body as URLSearchParams, publicUrl);
         await this.forward(request, response, token, form.toString());
       })
       .post(revocation, async (request, response) => {
-        await this.forward(request, response, revocation, (await readForm(request, response)).toString());
+        await this.forward(request, response, revocation, String(request.body));
       })
       .post(registration, async (request, response) => {
-        const metadata = z.looseObject({}).safeParse(await readJson(request, response, SMALL_BODY)).data;
+        const metadata = z.looseObject({}).safeParse(request.body).data;
         if (!metadata) throw new Refusal('invalid_input', 'The body must be a JSON object.');
         await registrations.admit(request.ip ?? '');
         await this.forward(request, response, registration, JSON.stringify(normaliseClient(metadata)));

@@ -1,4 +1,5 @@
-import { EventEmitter } from 'node:events';
+import { EventEmitter, once } from 'node:events';
+import { request } from 'node:http';
 import { describe, expect, it } from '@jest/globals';
 import { Crowd } from '@stagedoor/gate';
 import { HOUR, MINUTE, SECOND } from '@stagedoor/kernel';
@@ -41,6 +42,18 @@ it('a full node tells an app to refresh later, and its token stays good', async 
   expect([page.status, await page.text()]).toEqual([503, expect.stringMatching(/<html[^]*too busy/)]);
   expect(await server.sql(`SELECT * FROM mishaps WHERE reason LIKE '%busy%'`)).toEqual([]);
   expect(await app.refresh(tokens)).toHaveProperty('access_token');
+});
+
+it('a request whose body has yet to come holds no place', async () => {
+  const { app, tokens } = await connected();
+  const headers = { 'content-length': '10', expect: '100-continue' };
+  const slow = Array.from({ length: 100 }, () =>
+    request(`${server.url}/token`, { method: 'POST', headers }).on('error', () => undefined),
+  );
+  await Promise.all(slow.map((one) => once(one, 'continue')));
+
+  expect(await app.refresh(tokens).catch((error) => error)).toHaveProperty('access_token');
+  for (const one of slow) one.destroy();
 });
 
 describe('PKCE (RFC 7636)', () => {
