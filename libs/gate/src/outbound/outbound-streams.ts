@@ -4,7 +4,7 @@ import type { Readable } from 'node:stream';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { Agent, buildConnector } from 'undici';
 import { Settings } from '../settings';
-import { OutboundError } from './outbound';
+import { OutboundError } from './outbound-error';
 import { socketGuard, type SocketGuard } from './socket-guard';
 
 /** Ends the requests that it was given to. An `AbortController` for each would cost a tenth of a call. */

@@ -29,10 +29,11 @@ describe('the outbound guard', () => {
   it.each(['127.0.0.1', 'localhost', '2130706433', '0x7f.1', '[::ffff:127.0.0.1]'])(
     'refuses loopback written as %s',
     async (host) => {
-      await expect(get(outbound(), `http://${host}:${receiver.port}/ok`)).rejects.toMatchObject({
-        message: expect.stringMatching(/is a private address.*STAGEDOOR_ALLOW_HOSTS/),
-        mayHaveArrived: false,
-      });
+      for (const scheme of ['http', 'https'])
+        await expect(get(outbound(), `${scheme}://${host}:${receiver.port}/ok`)).rejects.toMatchObject({
+          message: expect.stringMatching(/is a private address.*STAGEDOOR_ALLOW_HOSTS/),
+          mayHaveArrived: false,
+        });
       expect(receiver.requests).toEqual([]);
     },
   );

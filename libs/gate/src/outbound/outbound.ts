@@ -1,14 +1,13 @@
+import { Agent as HttpAgent } from 'node:http';
+import { Agent as HttpsAgent } from 'node:https';
 import type { Readable } from 'node:stream';
+import { urlToHttpOptions } from 'node:url';
 import { Injectable } from '@nestjs/common';
 import { SECOND } from '@stagedoor/kernel';
 import axios, { AxiosError, type AxiosInstance } from 'axios';
-import {
-  RequestFilteringHttpAgent,
-  RequestFilteringHttpsAgent,
-  type RequestFilteringAgentOptions,
-} from 'request-filtering-agent';
 import { Settings } from '../settings';
-import { mayReach } from './addresses';
+import { OutboundError } from './outbound-error';
+import { socketGuard, type SocketGuard } from './socket-guard';
 
 const MEGABYTE = 1024 * 1024;
 const UNGUARDED = { httpAgent: null, httpsAgent: null };
@@ -34,49 +33,17 @@ interface OutboundResponse {
   readonly text: string;
 }
 
-/** Its message names at most the host: the rest of an address can be a credential. */
-export class OutboundError extends Error {
-  constructor(
-    message: string,
-    /** Whether the other side may have acted on the request. */
-    readonly mayHaveArrived: boolean,
-  ) {
-    super(message);
-  }
-}
-
-/** Options for agents that judge the address of each socket, so after DNS and after every redirect. */
-function filterFor(allowHosts: Settings['allowHosts']): RequestFilteringAgentOptions {
-  return {
-    // The library's own list of ranges gives way to the filter, which also knows the allowed names.
-    allowPrivateIPAddress: true,
-    allowMetaIPAddress: true,
-    filter: (address: string, { host }: { host?: string }): boolean => {
-      if (mayReach(address, host, allowHosts)) return true;
-      throw new PrivateAddress(host ?? address);
-    },
-  };
-}
-
-export class PrivateAddress extends OutboundError {
-  constructor(host: string) {
-    super(
-      `${host} is a private address, which Stagedoor reaches only if STAGEDOOR_ALLOW_HOSTS names it.`,
-      false,
-    );
-  }
-}
-
 /** The way out for a request with a short answer. */
 @Injectable()
 export class Outbound {
   private readonly client: AxiosInstance;
+  private readonly guard: SocketGuard;
 
   constructor({ allowHosts, version }: Settings) {
-    const rule = filterFor(allowHosts);
+    this.guard = socketGuard(allowHosts);
     this.client = axios.create({
-      httpAgent: new RequestFilteringHttpAgent(rule),
-      httpsAgent: new RequestFilteringHttpsAgent(rule),
+      httpAgent: new HttpAgent({ lookup: this.guard.lookup }),
+      httpsAgent: new HttpsAgent({ lookup: this.guard.lookup }),
       // A proxy from the environment would be the only address that the agents see.
       proxy: false,
       headers: { 'User-Agent': `Stagedoor/${version}` },
@@ -112,13 +79,16 @@ export class Outbound {
   ): Promise<OutboundResponse> {
     if (!/^https?:$/.test(url.protocol))
       throw new OutboundError('Only http and https addresses are reached.', false);
+    const isTrusted = url.origin === trusted;
+    const refusal = isTrusted ? undefined : this.guard.check(urlToHttpOptions(url).hostname ?? '');
+    if (refusal) throw refusal;
     const { status, data, ...response } = await this.client.request<string | Readable>({
       url: url.href,
       method,
       headers,
       data: body,
       signal,
-      ...(url.origin === trusted && UNGUARDED),
+      ...(isTrusted && UNGUARDED),
       ...(statusOnly && UNREAD),
     });
     if (typeof data !== 'string') data.destroy();

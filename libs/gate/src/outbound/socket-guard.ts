@@ -1,7 +1,7 @@
 import { lookup } from 'node:dns';
 import { isIP, type LookupFunction } from 'node:net';
 import { mayReach, type AllowedHost } from './addresses';
-import { PrivateAddress } from './outbound';
+import { PrivateAddress } from './outbound-error';
 
 /** For a socket of one's own. It takes both: Node looks nothing up for a host that is an address. */
 export interface SocketGuard {
