@@ -100,7 +100,7 @@ describe('a server that a signal has stopped', () => {
   });
 
   it('refuses a REDIS_URL that the client cannot read', async () => {
-    expect(await failureOf({ REDIS_URL: 'redis://:50%off@127.0.0.1' })).toContain('REDIS_URL');
+    expect(await failureOf({ REDIS_URL: 'redis://:%ff@127.0.0.1' })).toContain('REDIS_URL');
   });
 
   it('refuses a Redis that is away', async () => {

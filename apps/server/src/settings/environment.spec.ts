@@ -49,7 +49,7 @@ describe.each([
   const read = (password) =>
     readEnvironment({ [name]: `${scheme}://door:${password}@db/0`, STAGEDOOR_SECRET: 's'.repeat(32) });
 
-  it.each(['ab/cd+e=', '12/34', '/abc', 'se#cret', '12#34', 'se?cret'])(
+  it.each(['ab/cd+e=', '12/34', '/abc', 'se#cret', '12#34', 'se?cret', '12?34', '?abc', '50%off'])(
     'is refused as %s, with the way to write it',
     (password) => {
       expect(() => read(password)).toThrow(new RegExp(`^${name} must .* / as %2F`));

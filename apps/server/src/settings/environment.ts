@@ -9,11 +9,13 @@ function number(rule: string, holds: (value: number) => boolean): z.ZodType<numb
     .refine((value) => Number.isFinite(value) && holds(value), `must be ${rule}`);
 }
 
-/** A `/` or `#` in a password either spoils the URL or pushes the real host into its path. */
+/** A `/`, `?` or `#` in a password either spoils the URL or pushes the real host out of its place. */
 function isWhole(text: string): boolean {
   // PostgreSQL's URL for a socket has a user and no host.
   const url = URL.parse(text.replace('@/', '@localhost/'));
-  return url !== null && !(url.pathname + url.hash).includes('@');
+  if (!url) return false;
+  const { password, pathname, search, hash } = url;
+  return !`${pathname || search}${hash}`.includes('@') && !/%(?![\da-f]{2})/i.test(password);
 }
 
 function address(...schemes: string[]): z.ZodString {
@@ -24,7 +26,10 @@ function address(...schemes: string[]): z.ZodString {
       error: `must start with ${starts.join(' or ')}`,
       abort: true,
     })
-    .refine(isWhole, 'must be a URL, with its password percent-encoded: / as %2F, # as %23 and ? as %3F');
+    .refine(
+      isWhole,
+      'must be a URL, with its password percent-encoded: / as %2F, ? as %3F, # as %23 and % as %25',
+    );
 }
 
 function list<Item>(rule: string, parse: (text: string) => Item | undefined): z.ZodType<Item[], string> {
