@@ -1,13 +1,7 @@
 export { secondsBehind, SETTLED, START, type Position } from './append/cursor';
 export { GroupCommit } from './append/group-commit';
 export { ActivityPartitions, createPartition } from './append/partitions';
-export {
-  connectDatabase,
-  migrate,
-  openDatabase,
-  type Database,
-  type DatabaseOptions,
-} from './database/database';
+export { connectDatabase, migrate, type Database, type DatabaseOptions } from './database/database';
 export { lockFolder } from './database/folder-lock';
 export { refuseDuplicate } from './database/duplicates';
 export { olderThan } from './database/paging';

@@ -13,12 +13,12 @@ import { withExistingStorage } from '../storage/storage';
 /** Resolves with the number of its rows, once it has been read back. */
 async function write(environment: Environment, file: string): Promise<number> {
   const folder = dataFolderOf(environment);
-  await withExistingStorage(environment, ({ database, secret }) => dump(database, secret, file), {
-    asItIs: true,
-  }).catch((error: unknown) => {
-    if (!(error instanceof FolderInUse)) throw error;
-    return fetchBackup(folder, file);
-  });
+  await withExistingStorage(environment, ({ database, secret }) => dump(database, secret, file)).catch(
+    (error: unknown) => {
+      if (!(error instanceof FolderInUse)) throw error;
+      return fetchBackup(folder, file);
+    },
+  );
   let rows = 0;
   await readBackupFile(
     file,

@@ -3,7 +3,8 @@ import { Keyring } from '@stagedoor/gate';
 import { publicUrlOf, readEnvironment, type Environment } from '../settings/environment';
 import { StartError } from '../start-error';
 import { dataFolderOf, FolderInUse, storedSecret } from '../storage/data-folder';
-import { withExistingStorage } from '../storage/storage';
+import { placeOf } from '../storage/place';
+import { requireUpToDate, withExistingStorage } from '../storage/storage';
 
 /** Prints a reset link. It needs only the root secret, so it works while the server holds the embedded database. */
 export async function resetPassword(typed: string, { dropTwoFactor = false }): Promise<void> {
@@ -24,8 +25,9 @@ export async function resetPassword(typed: string, { dropTwoFactor = false }): P
 }
 
 function secretFor(environment: Environment, email: string): Promise<string> {
-  return withExistingStorage(environment, async ({ database, secret }) => {
-    if (await database.manager.existsBy(PersonRow, { email })) return secret;
-    throw new StartError(`No account has the address ${email}.`);
+  return withExistingStorage(environment, async (storage) => {
+    await requireUpToDate(storage);
+    if (await storage.database.manager.existsBy(PersonRow, { email })) return storage.secret;
+    throw new StartError(`No account has the address ${email} in ${placeOf(environment)}.`);
   });
 }

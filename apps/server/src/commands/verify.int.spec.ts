@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from '@jest/globals';
 import { eventually, freshFolder, freshStore, Person, ServerProcess } from '@stagedoor/testing';
-import { withDatabase } from '@stagedoor/testing/tables';
+import { dump, withDatabase } from '@stagedoor/testing/tables';
 
 it('verify passes the database and its export, and exits with 1 for a row that was added while Stagedoor was off', async () => {
   const [store, elsewhere] = [await freshStore(), freshFolder()];
@@ -34,5 +34,20 @@ it('verify passes the database and its export, and exits with 1 for a row that w
     ),
   );
   expect(await run(store.env)).toEqual([1, expect.stringContaining('although no worker was running')]);
+
+  await withDatabase(store.env, (query) =>
+    query('DELETE FROM migrations WHERE timestamp = (SELECT max(timestamp) FROM migrations)'),
+  );
+  expect(await run(store.env)).toEqual([1, expect.stringContaining('older release')]);
   await Promise.all([store.remove(), elsewhere.remove()]);
+});
+
+it('no command takes an empty database for an installation, or makes it one', async () => {
+  const store = await freshStore();
+  for (const args of [['verify'], ['rebuild'], ['reset-password', 'someone@example.com']]) {
+    const command = new ServerProcess(store.env, args);
+    expect([await command.ended, command.output]).toEqual([1, expect.stringContaining('never been started')]);
+  }
+  expect(await withDatabase(store.env, dump)).toEqual({});
+  await store.remove();
 });

@@ -10,7 +10,7 @@ import { readEnvironment, type Environment } from '../settings/environment';
 import { failsTo, StartError } from '../start-error';
 import { dataFolderOf, holdsDatabase, ifInUse, storedSecret } from '../storage/data-folder';
 import { placeOf } from '../storage/place';
-import { withExistingStorage } from '../storage/storage';
+import { requireUpToDate, withExistingStorage } from '../storage/storage';
 
 /** That of the installation on this machine, if there is one. */
 function ownKey(environment: Environment): string | undefined {
@@ -20,10 +20,11 @@ function ownKey(environment: Environment): string | undefined {
 }
 
 function checkDatabase(environment: Environment): Promise<Verification> {
-  return withExistingStorage(environment, ({ database, secret }) => {
+  return withExistingStorage(environment, async (storage) => {
+    await requireUpToDate(storage);
     console.error(`Checking ${placeOf(environment)}…`);
-    const key = sealingKeyOf(secret);
-    return verifyDatabase(database.manager, key, new OutsideCopy(dataFolderOf(environment), key));
+    const key = sealingKeyOf(storage.secret);
+    return verifyDatabase(storage.database.manager, key, new OutsideCopy(dataFolderOf(environment), key));
   }).catch(ifInUse('Verify it there, under Admin › Proof, or stop it first.'));
 }
 

@@ -1,4 +1,5 @@
 import { SECOND } from '@stagedoor/kernel';
+import { reasonOf } from '../start-error';
 
 /** How long a service may take to answer. */
 export const PATIENCE = 10 * SECOND;
@@ -16,7 +17,6 @@ export class Ailment extends Error {
 /** Turns the failure of an attempt into an ailment. */
 export function ails(attempt: string, fix: string): (error: unknown) => never {
   return (error) => {
-    const { message, code } = ((error as Error).cause ?? error) as NodeJS.ErrnoException;
-    throw new Ailment(`${attempt}: ${message || (code ?? 'no reason given')}`, fix);
+    throw new Ailment(`${attempt}: ${reasonOf((error as Error).cause ?? error)}`, fix);
   };
 }

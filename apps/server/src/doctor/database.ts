@@ -12,9 +12,9 @@ const MOST_DRIFT_SECONDS = 5;
 async function checkEmbedded(environment: Environment): Promise<string> {
   const folder = dataFolderOf(environment);
   if (!holdsDatabase(folder)) return `Embedded. The first start makes it in ${folder}.`;
-  return withExistingStorage(environment, () => Promise.resolve(`Embedded in ${folder}, and it opens.`), {
-    asItIs: true,
-  }).catch((error: unknown) =>
+  return withExistingStorage(environment, () =>
+    Promise.resolve(`Embedded in ${folder}, and it opens.`),
+  ).catch((error: unknown) =>
     error instanceof FolderInUse
       ? `Embedded in ${folder}, and a running Stagedoor has it open.`
       : ails(

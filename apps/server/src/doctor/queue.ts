@@ -42,14 +42,15 @@ async function checkRedis(url: string): Promise<string> {
 
 /** A worker seals new rows within seconds. A database that does not open is another check's finding. */
 async function requireWorker(environment: Environment): Promise<void> {
-  const lags = await withExistingStorage(environment, ({ database }) => sealLagOf(database.manager), {
-    asItIs: true,
-  }).then(Object.values<number>, () => []);
+  const lags = await withExistingStorage(environment, ({ database }) => sealLagOf(database.manager)).then(
+    Object.values<number>,
+    () => [],
+  );
   const lag = Math.round(Math.max(0, ...lags));
   if (lag > MOST_LAG_SECONDS)
     throw new Ailment(
-      `A row has waited ${lag} seconds to be sealed, so no worker seems to run.`,
-      'Start a node with --role worker, or without --role, and give it these same settings.',
+      `A row has waited ${lag} seconds to be sealed, so no worker runs, or an open transaction holds it back.`,
+      'Start a node with --role worker and these same settings, or end that transaction.',
     );
 }
 

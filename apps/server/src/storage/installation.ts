@@ -13,7 +13,7 @@ export async function requireInstallation(
 ): Promise<string> {
   if ((await database.query<unknown[]>(`SELECT WHERE to_regclass('installation') IS NULL`)).length > 0)
     throw new StartError(
-      'Stagedoor has never been started on this database. Set DATABASE_URL as for the server.',
+      'Stagedoor has never been started on this database. Set STAGEDOOR_DATA_DIR or DATABASE_URL as for the server.',
     );
   const [row] = await database.query<{ id: string }[]>(
     'SELECT id FROM installation WHERE secret_check = $1',

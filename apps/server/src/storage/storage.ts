@@ -1,4 +1,4 @@
-import { connectDatabase, openDatabase, type Database, type DatabaseOptions } from '@stagedoor/journal';
+import { connectDatabase, migrate, type Database, type DatabaseOptions } from '@stagedoor/journal';
 import { entities } from '../areas';
 import { migrations } from '../migrations/migrations';
 import type { Environment } from '../settings/environment';
@@ -18,17 +18,13 @@ export interface Storage {
   readonly failure: Promise<string> | undefined;
 }
 
-interface Manner {
-  /** Neither migrates nor sets up: a backup before an upgrade must still be one of the release before. */
-  readonly asItIs?: boolean;
+type Connected = Omit<Storage, 'installation'>;
+
+function failsToUse(embedded: unknown): (error: unknown) => never {
+  return failsTo(embedded ? 'open the embedded database' : 'use the database at DATABASE_URL');
 }
 
-/** Opens the database that the settings name, migrated. */
-export async function openStorage(
-  environment: Environment,
-  shutdown: Shutdown,
-  { asItIs }: Manner = {},
-): Promise<Storage> {
+async function connect(environment: Environment, shutdown: Shutdown): Promise<Connected> {
   const { DATABASE_URL, STAGEDOOR_SECRET = '' } = environment;
   const folder = DATABASE_URL === undefined ? await openDataFolder(environment) : undefined;
   shutdown.defer(() => folder?.close());
@@ -37,22 +33,37 @@ export async function openStorage(
     connection: { connectionString: DATABASE_URL },
     secret: STAGEDOOR_SECRET,
   };
-  const database = await (asItIs ? connectDatabase : openDatabase)({
-    connection,
-    entities,
-    migrations,
-  }).catch(failsTo(folder ? 'open the embedded database' : 'use the database at DATABASE_URL'));
+  const database = await connectDatabase({ connection, entities, migrations }).catch(failsToUse(folder));
   shutdown.defer(() => database.destroy());
-
-  const installation = await (asItIs ? requireInstallation : identifyInstallation)(database, secret);
-  return { database, connection, secret, installation, folder: folder?.path, failure: folder?.failure };
+  return { database, connection, secret, folder: folder?.path, failure: folder?.failure };
 }
 
-/** For a command that works on what is there, and so must not take a mistyped folder for a new installation. */
+export function bringUpToDate({ database, folder }: Connected): Promise<void> {
+  return database.transaction(migrate).catch(failsToUse(folder));
+}
+
+/** For a command that needs this release's tables, and must not migrate under a server of the last one. */
+export async function requireUpToDate({ database }: Connected): Promise<void> {
+  const { length } = await database.query<unknown[]>('SELECT FROM migrations');
+  if (length > migrations.length)
+    throw new StartError('The database was last used by a newer release of Stagedoor. Use that release.');
+  if (length < migrations.length)
+    throw new StartError(
+      'The database was last used by an older release of Stagedoor. Use that release, or first start this one, which migrates it.',
+    );
+}
+
+/** Opens the database that the settings name, migrated, and sets up an empty one. */
+export async function openStorage(environment: Environment, shutdown: Shutdown): Promise<Storage> {
+  const connected = await connect(environment, shutdown);
+  await bringUpToDate(connected);
+  return { ...connected, installation: await identifyInstallation(connected.database, connected.secret) };
+}
+
+/** For a command that works on what is there. It changes nothing, and takes no mistyped place for a new installation. */
 export async function withExistingStorage<Result>(
   environment: Environment,
-  use: (storage: Storage) => Promise<Result>,
-  manner?: Manner,
+  use: (storage: Connected) => Promise<Result>,
 ): Promise<Result> {
   if (environment.DATABASE_URL === undefined && !holdsDatabase(dataFolderOf(environment))) {
     throw new StartError(
@@ -61,7 +72,9 @@ export async function withExistingStorage<Result>(
   }
   const shutdown = new Shutdown();
   try {
-    return await use(await openStorage(environment, shutdown, manner));
+    const connected = await connect(environment, shutdown);
+    await requireInstallation(connected.database, connected.secret);
+    return await use(connected);
   } finally {
     await shutdown.run();
   }

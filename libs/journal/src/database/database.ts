@@ -36,18 +36,6 @@ export function connectDatabase({ connection, entities, migrations }: DatabaseOp
   }).initialize();
 }
 
-/** Connects, and brings the schema up to date. */
-export async function openDatabase(options: DatabaseOptions): Promise<Database> {
-  const database = await connectDatabase(options);
-  try {
-    await database.transaction(migrate);
-    return database;
-  } catch (error) {
-    await database.destroy();
-    throw error;
-  }
-}
-
 /** Within a transaction. The lock makes nodes that start together take turns. */
 export async function migrate(db: EntityManager): Promise<void> {
   await db.query(`SELECT pg_advisory_xact_lock(hashtextextended('stagedoor:migrations', 0))`);
