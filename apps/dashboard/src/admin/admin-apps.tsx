@@ -8,6 +8,7 @@ import type { Item } from '../api/client';
 import { useList, useRead } from '../api/hooks';
 import { Verification } from '../apps/verification';
 import { Action, Confirmed } from '../display/actions';
+import { counted } from '../display/counted';
 import { DialogButton } from '../display/dialog-button';
 import { Field } from '../display/fields';
 import { Listed, Loaded } from '../display/loaded';
@@ -56,7 +57,7 @@ function AppLine({
 }: {
   app: Item<'admin_app_list'>;
 }): ReactNode {
-  const live = `${connections} ${connections === 1 ? 'connection' : 'connections'}`;
+  const live = counted(connections, 'connection');
   return (
     <Row title={<Claim>{appName}</Claim>} detail={`Returns to ${returnsTo} · ${live}`}>
       {blocked ? <Badge color="red">Blocked</Badge> : <Verification verifiedAs={verifiedAs} />}

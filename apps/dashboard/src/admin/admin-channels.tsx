@@ -5,6 +5,7 @@ import { Row, Rows } from '@stagedoor/kit/rows';
 import type { ReactNode } from 'react';
 import { useList } from '../api/hooks';
 import { Toggle } from '../display/actions';
+import { counted } from '../display/counted';
 import { DialogButton } from '../display/dialog-button';
 import { Listed } from '../display/loaded';
 
@@ -18,11 +19,7 @@ export function AdminChannels(): ReactNode {
         {(channels) => (
           <Rows label="Channels">
             {channels.map(({ id: channel, name, owner, members, features }) => (
-              <Row
-                key={channel}
-                title={name}
-                detail={`Owned by ${owner} · ${members} ${members === 1 ? 'member' : 'members'}`}
-              >
+              <Row key={channel} title={name} detail={`Owned by ${owner} · ${counted(members, 'member')}`}>
                 {features
                   .filter(({ withheld }) => withheld)
                   .map(({ title }) => (

@@ -34,8 +34,16 @@ export function useRead<Name extends OperationName>(
 }
 
 /** The answers so far to one reading for each input. */
-export function useReadEach<Name extends OperationName>(name: Name, inputs: Input<Name>[]): Output<Name>[] {
-  const queries = inputs.map((input) => ({ queryKey: [name, input], queryFn: () => call(name, input) }));
+export function useReadEach<Name extends OperationName>(
+  name: Name,
+  inputs: Input<Name>[],
+  { live = false }: Reading,
+): Output<Name>[] {
+  const queries = inputs.map((input) => ({
+    queryKey: [name, input],
+    queryFn: () => call(name, input),
+    refetchInterval: live && LIVE,
+  }));
   return useQueries({ queries }).flatMap(({ data }) => (data === undefined ? [] : [data]));
 }
 

@@ -4,6 +4,7 @@ import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { call, type Output } from '../api/client';
 import { useCommand } from '../api/hooks';
+import { counted } from '../display/counted';
 import { Failure } from '../display/failure';
 import { Loaded } from '../display/loaded';
 import { TimeInput } from '../display/time-input';
@@ -99,7 +100,7 @@ export function Undo({ connection }: { connection: string }): ReactNode {
                   apply.mutate({ connection, preview: id });
                 }}
               >
-                Undo {willUndo.length} {willUndo.length === 1 ? 'change' : 'changes'}
+                Undo {counted(willUndo.length, 'change')}
               </Button>
             )}
           </>

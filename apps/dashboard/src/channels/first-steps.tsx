@@ -87,10 +87,14 @@ function Steps({
 
 function ToolsStep({ channels }: { channels: Seat[] }): ReactNode {
   const inputs = channels.map(({ id }) => ({ channel: id }));
-  const hasSource = useReadEach('source_list', inputs).some(({ items }) =>
+  // A newcomer has one channel. Many would be many requests.
+  const reading = { live: channels.length === 1 };
+  const hasSource = useReadEach('source_list', inputs, reading).some(({ items }) =>
     items.some(({ enabled }) => enabled),
   );
-  const hasPlatform = useReadEach('channel_connections', inputs).some(({ items }) => items.length > 0);
+  const hasPlatform = useReadEach('channel_connections', inputs, reading).some(
+    ({ items }) => items.length > 0,
+  );
   const [channel] = channels;
   const action = channel && (
     <Group gap="xs">

@@ -5,6 +5,7 @@ import type { ReactNode } from 'react';
 import type { Input, Output } from '../api/client';
 import { useRead } from '../api/hooks';
 import { Confirmed, Toggle } from '../display/actions';
+import { counted } from '../display/counted';
 import { DialogButton } from '../display/dialog-button';
 import { Field } from '../display/fields';
 import { Loaded } from '../display/loaded';
@@ -38,7 +39,7 @@ export function Roles({ channel: seat }: { channel: Seat }): ReactNode {
               const { id, title, rights, members, builtIn, withinReach } = role;
               const mayChange = edits && withinReach;
               return (
-                <Row key={id} title={title} detail={`${members} ${members === 1 ? 'member' : 'members'}`}>
+                <Row key={id} title={title} detail={counted(members, 'member')}>
                   <Toggle
                     operation="role_update"
                     on={rights.includes(CONNECT)}

@@ -1,6 +1,7 @@
 import { Badge, Box, Checkbox, Code, Group, List, Text } from '@mantine/core';
 import { Section } from '@stagedoor/kit/headings';
 import type { ReactNode } from 'react';
+import { counted } from '../display/counted';
 import { SelectAll } from '../display/select-all';
 import type { ChoicesProps } from './channel-choices';
 import { withGroupByHand, withGroups, type Offer, type OfferedGroup } from './choice';
@@ -52,7 +53,7 @@ export function Tools({ tools }: { tools: Offer['alwaysTools'] }): ReactNode {
   return (
     <Text component="details" size="xs">
       <Text component="summary" inherit c="var(--mantine-color-anchor)" py={4} style={{ cursor: 'pointer' }}>
-        {tools.length} {tools.length === 1 ? 'tool' : 'tools'}
+        {counted(tools.length, 'tool')}
       </Text>
       <List size="xs" spacing={2}>
         {tools.map(({ name, title }) => (

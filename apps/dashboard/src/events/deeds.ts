@@ -1,5 +1,4 @@
-const counted = (amount: number, noun: string): string =>
-  `${amount.toLocaleString('en')} ${noun}${amount === 1 ? '' : 's'}`;
+import { counted } from '../display/counted';
 
 const DEEDS: Partial<Record<string, (amount: number) => string>> = {
   follow: () => 'followed',

@@ -9,6 +9,7 @@ import type { ReactNode } from 'react';
 import { useList } from '../api/hooks';
 import type { Seat } from '../channels/channel';
 import { Confirmed } from '../display/actions';
+import { counted } from '../display/counted';
 import { DialogButton } from '../display/dialog-button';
 import { Field } from '../display/fields';
 import { Listed } from '../display/loaded';
@@ -86,12 +87,7 @@ function OverlayList({ channel, editable }: Props): ReactNode {
                 <Row
                   key={id}
                   title={title}
-                  detail={
-                    <Detail
-                      lead={`${layers.length} ${layers.length === 1 ? 'widget' : 'widgets'}`}
-                      givenTo={givenTo}
-                    />
-                  }
+                  detail={<Detail lead={counted(layers.length, 'widget')} givenTo={givenTo} />}
                 >
                   <Button component={Link} href={pages.overlay(channel, id)} variant="default" size="xs">
                     {editable ? 'Edit' : 'View'}

@@ -1,18 +1,17 @@
 import { Autocomplete, Button, Group, NativeSelect, SimpleGrid, Stack, Switch } from '@mantine/core';
 import { useInputState } from '@mantine/hooks';
 import type { ReactNode } from 'react';
+import { OUTCOMES } from '../activity/outcomes';
 import { useRead } from '../api/hooks';
 import { TimeInput } from '../display/time-input';
 import { EntryList } from './entry-list';
 import { Export } from './export';
 import { FILTERS, viewOf, type Filter } from './filter';
 
-const OUTCOMES = [
-  { value: 'ok', label: 'Done' },
-  { value: 'refused', label: 'Refused' },
-  { value: 'failed', label: 'Failed' },
-  { value: 'unknown', label: 'Unknown' },
-];
+const ENDINGS = (['ok', 'refused', 'failed', 'unknown'] as const).map((value) => ({
+  value,
+  label: OUTCOMES[value].label,
+}));
 
 export function Explorer({
   filter,
@@ -67,7 +66,7 @@ export function Explorer({
             if (key === 'Enter') setTool(currentTarget.value);
           }}
         />
-        {select('outcome', 'Outcome', OUTCOMES)}
+        {select('outcome', 'Outcome', ENDINGS)}
         <TimeInput
           label="From"
           value={filter.from}

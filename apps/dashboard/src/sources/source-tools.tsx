@@ -9,6 +9,7 @@ import { useMemo, type ReactNode } from 'react';
 import type { Input, Output } from '../api/client';
 import { useCommand } from '../api/hooks';
 import { Action } from '../display/actions';
+import { counted } from '../display/counted';
 import { announceFailure } from '../display/failure';
 import { SelectAll } from '../display/select-all';
 
@@ -79,7 +80,7 @@ export function SourceTools({ which, namespace, enabled, tools }: Props): ReactN
           <Action
             operation="source_class_tools"
             input={{ ...which, tools: suggested }}
-            label={`Accept ${suggested.length} ${suggested.length === 1 ? 'suggestion' : 'suggestions'}`}
+            label={`Accept ${counted(suggested.length, 'suggestion')}`}
           />
         )}
         {waiting.length > 1 && (

@@ -1,12 +1,11 @@
+import { UNPRINTABLE } from '../operations/fields';
+
 /** No platform's message is longer. */
 const LONGEST = 2000;
 
 /** What came from outside, as one line that can be stored and that leaves the text around it in order. */
 export function printable(text: string): string {
-  return text
-    .slice(0, LONGEST)
-    .replace(/[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu, ' ')
-    .toWellFormed();
+  return text.slice(0, LONGEST).replace(UNPRINTABLE, ' ').toWellFormed();
 }
 
 /** For comparing as a reader would: without case, accents, decorative letters and invisible characters. */

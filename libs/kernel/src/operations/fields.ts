@@ -3,7 +3,7 @@ import { z } from 'zod';
 export const Id = z.string().min(1).max(100);
 
 /** Control characters, and those that reorder the text around them. */
-const UNPRINTABLE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+export const UNPRINTABLE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
 
 /** What another system calls something, cut down to one printable line. */
 export function oneLine(text: string | null | undefined, otherwise: string, length = 100): string {
