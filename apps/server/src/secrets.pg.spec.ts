@@ -1,3 +1,5 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
 import {
   Assistant,
@@ -11,10 +13,9 @@ import {
   ServerProcess,
 } from '@stagedoor/testing';
 import { dump, withDatabase } from '@stagedoor/testing/tables';
-import { Redis } from 'ioredis';
 
 let store, server, receiver, monitor;
-const sentToRedis = [];
+let sentToRedis = '';
 
 beforeAll(async () => {
   [store, receiver] = await Promise.all([
@@ -22,14 +23,16 @@ beforeAll(async () => {
     Receiver.start((_, answer) => answer.end('marker-answer')),
   ]);
   if (store.env.REDIS_URL) {
-    monitor = new Redis(store.env.REDIS_URL, { monitor: true });
-    monitor.on('monitor', (_, command) => sentToRedis.push(command));
+    // Not by ioredis, which throws when another client's command arrives together with the answer to MONITOR.
+    monitor = spawn('redis-cli', ['-u', store.env.REDIS_URL, 'monitor']);
+    monitor.stdout.setEncoding('utf8').on('data', (text) => (sentToRedis += text));
+    await once(monitor.stdout, 'data');
   }
   server = await new ServerProcess(store.env).ready();
 });
 
 afterAll(async () => {
-  monitor?.disconnect();
+  monitor?.kill();
   await server.stop();
   await Promise.all([store.remove(), receiver.close()]);
 });
