@@ -3,7 +3,7 @@ import { eventually, pause } from '@stagedoor/testing/eventually';
 import { graphOf } from '@stagedoor/testing/graphs';
 import { Person } from '@stagedoor/testing/person';
 import { Receiver } from '@stagedoor/testing/receiver';
-import { ServerProcess } from '@stagedoor/testing/server-process';
+import { BUILT, ServerProcess } from '@stagedoor/testing/server-process';
 import { freshFolder, freshStore } from '@stagedoor/testing/store';
 import { withDatabase } from '@stagedoor/testing/tables';
 import { RAISED } from './venue';
@@ -28,7 +28,7 @@ async function killMidway(env, worker) {
 
 async function run(env, { apart = false, kill = false } = {}) {
   const receiver = await Receiver.start();
-  const launch = (role) => new ServerProcess({ ...env, ...RAISED }, ['start', '--role', role]);
+  const launch = (role) => new ServerProcess({ ...env, ...RAISED }, ['start', '--role', role], BUILT);
   const processes = [await launch(apart ? 'api' : 'all').ready()];
   try {
     if (apart) processes.push(await launch('worker').ready());

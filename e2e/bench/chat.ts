@@ -1,7 +1,7 @@
 import { connect } from '@stagedoor/testing/assistant';
 import { eventually, pause } from '@stagedoor/testing/eventually';
 import { Person } from '@stagedoor/testing/person';
-import { ServerProcess } from '@stagedoor/testing/server-process';
+import { BUILT, ServerProcess } from '@stagedoor/testing/server-process';
 import { freshFolder, freshStore } from '@stagedoor/testing/store';
 import { withDatabase } from '@stagedoor/testing/tables';
 import { ircInput, IrcViewer, startIrc } from '../stage/irc';
@@ -51,7 +51,11 @@ async function flood({ viewers, offenders }, seconds, from) {
 
 async function run(env) {
   const irc = await startIrc();
-  const server = await new ServerProcess({ ...env, STAGEDOOR_CALLS_PER_MINUTE: '1e9' }).ready();
+  const server = await new ServerProcess(
+    { ...env, STAGEDOOR_CALLS_PER_MINUTE: '1e9' },
+    ['start'],
+    BUILT,
+  ).ready();
   try {
     const person = await Person.setUp(server.setupLink);
     const channel = await person.createChannel();

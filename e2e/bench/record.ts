@@ -4,7 +4,7 @@ import { pipeline } from 'node:stream/promises';
 import { connect } from '@stagedoor/testing/assistant';
 import { pause } from '@stagedoor/testing/eventually';
 import { Person } from '@stagedoor/testing/person';
-import { ServerProcess } from '@stagedoor/testing/server-process';
+import { BUILT, ServerProcess } from '@stagedoor/testing/server-process';
 import { freshStore } from '@stagedoor/testing/store';
 import { withDatabase } from '@stagedoor/testing/tables';
 import { median, megabytesOf } from './measure';
@@ -62,7 +62,7 @@ async function peakDuring(pid, doing) {
 }
 
 async function verified(env, ...args) {
-  const command = new ServerProcess(env, ['verify', ...args]);
+  const command = new ServerProcess(env, ['verify', ...args], BUILT);
   const peak = await peakDuring(command.pid, command.ended);
   if ((await command.ended) !== 0) throw new Error(command.output);
   return peak;
@@ -116,10 +116,14 @@ async function figuresOf(server, admin, { channel, assistant }) {
 
 const store = await freshStore();
 // Left alone, V8 lets garbage pile up the longer a process works. Under a cap, only what is really held counts.
-const server = await new ServerProcess({
-  ...store.env,
-  NODE_OPTIONS: '--max-old-space-size=160 --max-semi-space-size=8',
-}).ready();
+const server = await new ServerProcess(
+  {
+    ...store.env,
+    NODE_OPTIONS: '--max-old-space-size=160 --max-semi-space-size=8',
+  },
+  ['start'],
+  BUILT,
+).ready();
 try {
   const admin = await Person.setUp(server.setupLink);
   const apps = [];

@@ -3,7 +3,7 @@ import { connect } from '@stagedoor/testing/assistant';
 import { eventually } from '@stagedoor/testing/eventually';
 import { Person } from '@stagedoor/testing/person';
 import { freePort } from '@stagedoor/testing/receiver';
-import { ServerProcess } from '@stagedoor/testing/server-process';
+import { BUILT, ServerProcess } from '@stagedoor/testing/server-process';
 import { freshStore } from '@stagedoor/testing/store';
 import { Caller } from './caller';
 
@@ -22,7 +22,7 @@ class Venue {
   }
 
   server(env, role = 'all') {
-    const server = new ServerProcess(env, ['start', '--role', role]);
+    const server = new ServerProcess(env, ['start', '--role', role], BUILT);
     this.cleanUps.push(() => server.stop());
     return server.ready();
   }

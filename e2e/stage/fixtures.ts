@@ -1,6 +1,6 @@
 import { test as base, expect } from '@playwright/test';
 import { Receiver } from '@stagedoor/testing/receiver';
-import { BUILT, ServerProcess } from '@stagedoor/testing/server-process';
+import { ServerProcess } from '@stagedoor/testing/server-process';
 import { freshStore } from '@stagedoor/testing/store';
 import { dump, withDatabase } from '@stagedoor/testing/tables';
 
@@ -26,7 +26,7 @@ async function expectViewsToBeDerived(env, command) {
 export const test = base.extend<Stage>({
   async start({ page }, use) {
     const cleanUps = [];
-    await use(async (env = {}, command = BUILT) => {
+    await use(async (env = {}, command?: string) => {
       const store = await freshStore();
       const server = new ServerProcess({ ...store.env, ...env }, ['start'], command);
       cleanUps.push(async () => {

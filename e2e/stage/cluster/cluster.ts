@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { PASSWORD, Person, tokenOf } from '@stagedoor/testing/person';
 import { freePort } from '@stagedoor/testing/receiver';
-import { ServerProcess } from '@stagedoor/testing/server-process';
+import { BUILT, ServerProcess } from '@stagedoor/testing/server-process';
 import { freshFolder, sql } from '@stagedoor/testing/store';
 import { Agent, getGlobalDispatcher, setGlobalDispatcher } from 'undici';
 import { test as base } from '../fixtures';
@@ -48,11 +48,11 @@ class Cluster {
     };
     // All at once, on an empty database.
     for (const [name, own] of Object.entries(ports))
-      this.nodes[name] = new ServerProcess({ ...this.env, PORT: String(own) }, [
-        'start',
-        '--role',
-        name.slice(0, -1),
-      ]);
+      this.nodes[name] = new ServerProcess(
+        { ...this.env, PORT: String(own) },
+        ['start', '--role', name.slice(0, -1)],
+        BUILT,
+      );
     await Promise.all(Object.values(this.nodes).map((node) => node.ready()));
     this.admin = await Person.setUp(this.nodes.apiA.setupLink);
   }
@@ -65,7 +65,7 @@ class Cluster {
 
   async restart(name: string) {
     const { env, args } = this.nodes[name];
-    this.nodes[name] = new ServerProcess(env, args);
+    this.nodes[name] = new ServerProcess(env, args, BUILT);
     await this.nodes[name].ready();
   }
 

@@ -5,7 +5,10 @@ import { eventually } from './eventually';
 
 export const BUILT = fileURLToPath(new URL('../../../dist/stagedoor.js', import.meta.url));
 
-/** The built `stagedoor` command, in a process of its own. */
+/** V8's optimisers would take nearly half of a short life's CPU time, and win none of it back. */
+const UNOPTIMISED = [process.execPath, '--liftoff-only', '--no-opt', BUILT] as const;
+
+/** The built `stagedoor` command, in a process of its own. What is timed or put under load names it as `command`. */
 export class ServerProcess {
   /** Standard output and standard error together. */
   output = '';
@@ -16,9 +19,10 @@ export class ServerProcess {
   constructor(
     readonly env: Record<string, string>,
     readonly args = ['start'],
-    command = BUILT,
+    command?: string,
   ) {
-    this.child = spawn(command, args, {
+    const [program, ...first] = command === undefined ? UNOPTIMISED : ([command] as const);
+    this.child = spawn(program, [...first, ...args], {
       env: { PATH: process.env.PATH, PORT: '0', STAGEDOOR_ALLOW_HOSTS: '127.0.0.1', ...env },
       stdio: ['ignore', 'pipe', 'pipe'],
     });
