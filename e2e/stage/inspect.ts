@@ -1,14 +1,19 @@
-import AxeBuilder from '@axe-core/playwright';
+import axe from 'axe-core';
 import { expect, test } from './fixtures';
 
 const SIZES = { phone: { width: 375, height: 760 }, desktop: { width: 1280, height: 800 } };
+
+/** Runs in the page. */
+async function violationsHere() {
+  return (await globalThis.axe.run({ resultTypes: ['violations'] })).violations;
+}
 
 /** At both widths and in both schemes: saves a screenshot, runs axe, and checks that the page fits. */
 export async function inspect(page, name) {
   await expect(page.getByRole('status', { name: 'Loading' })).toHaveCount(0);
   const fullPage = (await page.getByRole('dialog').count()) === 0;
-  // No page has a frame, so axe needs no tab of its own to gather their results in.
-  const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ['violations'] });
+  // Loading axe takes longer than running it, so a page is given it once.
+  if (!(await page.evaluate(() => 'axe' in globalThis))) await page.evaluate(axe.source);
   await page.mouse.move(0, 0);
   for (const [size, viewport] of Object.entries(SIZES)) {
     await page.setViewportSize(viewport);
@@ -23,7 +28,7 @@ export async function inspect(page, name) {
         fullPage,
         animations: 'disabled',
       });
-      const { violations } = await axe.analyze();
+      const violations = await page.evaluate(violationsHere);
       const faults = violations.flatMap(({ id, nodes }) =>
         nodes.map(({ html, any }) => `${id}: ${any[0]?.message} ${html}`),
       );
