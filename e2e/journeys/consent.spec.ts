@@ -112,7 +112,9 @@ test('the consent page', async ({ page, start, receiver }) => {
     );
     const other = await page.context().newPage();
     await other.goto(framer.url());
-    await expect.poll(() => other.frames()[1].evaluate('location.href')).toBe('chrome-error://chromewebdata/');
+    await expect
+      .poll(() => other.frames()[1].evaluate('location.href'))
+      .toBe('chrome-error://chromewebdata/');
     await other.close();
     await framer.close();
   });
