@@ -3,12 +3,16 @@ import { expect, test } from './fixtures';
 
 const SIZES = { phone: { width: 375, height: 760 }, desktop: { width: 1280, height: 800 } };
 
-/** Runs in the page. */
+/** Runs in the page, once its fonts are there, it is painted, and no colour is halfway to another. */
 async function violationsHere() {
+  await document.fonts.ready;
+  await new Promise(requestAnimationFrame);
+  for (const animation of document.getAnimations())
+    if (animation.effect.getComputedTiming().endTime !== Infinity) animation.finish();
   return (await globalThis.axe.run({ resultTypes: ['violations'] })).violations;
 }
 
-/** At both widths and in both schemes: saves a screenshot, runs axe, and checks that the page fits. */
+/** At both widths and in both schemes: runs axe, saves a screenshot, and checks that the page fits. */
 export async function inspect(page, name) {
   await expect(page.getByRole('status', { name: 'Loading' })).toHaveCount(0);
   const fullPage = (await page.getByRole('dialog').count()) === 0;
@@ -23,12 +27,9 @@ export async function inspect(page, name) {
       await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
       await expect(page.locator('html')).toHaveAttribute('data-mantine-color-scheme', colorScheme);
       const view = `${name}-${size}-${colorScheme}`;
-      await page.screenshot({
-        path: test.info().outputPath(`${view}.png`),
-        fullPage,
-        animations: 'disabled',
-      });
       const violations = await page.evaluate(violationsHere);
+      // They are for people to look at, and CI keeps none.
+      if (!process.env.CI) await page.screenshot({ path: test.info().outputPath(`${view}.png`), fullPage });
       const faults = violations.flatMap(({ id, nodes }) =>
         nodes.map(({ html, any }) => `${id}: ${any[0]?.message} ${html}`),
       );
