@@ -62,3 +62,12 @@ export class ServerProcess {
     return found;
   }
 }
+
+/** Runs a command to its end. */
+export async function runCommand(
+  env: Record<string, string>,
+  ...args: string[]
+): Promise<[code: unknown, output: string]> {
+  const command = new ServerProcess(env, args);
+  return [await command.ended, command.output];
+}

@@ -2,16 +2,7 @@ import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from '
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
-import {
-  connect,
-  discPng,
-  everySecond,
-  freshFolder,
-  pause,
-  Person,
-  Receiver,
-  ServerProcess,
-} from '@stagedoor/testing';
+import { freshFolder, Receiver, runCommand, ServerProcess, withBell } from '@stagedoor/testing';
 import { dump, withDatabase } from '@stagedoor/testing/tables';
 import { writeBackupFile } from '../backup/backup-file';
 
@@ -19,11 +10,6 @@ const places = [];
 const scratch = freshFolder();
 const fileOf = (name) => join(scratch.env.STAGEDOOR_DATA_DIR, name);
 let [first, secret, receiver, said] = [];
-
-async function run(env, ...args) {
-  const command = new ServerProcess(env, args);
-  return [await command.ended, command.output];
-}
 
 function place() {
   places.push(freshFolder());
@@ -33,13 +19,8 @@ function place() {
 beforeAll(async () => {
   [first, receiver] = [place(), await Receiver.start()];
   const server = await new ServerProcess(first).ready();
-  const admin = await Person.setUp(server.setupLink);
-  const channel = await admin.createChannel('Zoë’s "quoted", (odd) \\ name');
-  await admin.call('media_upload', { channel, name: 'disc.png', base64: discPng().toString('base64') });
-  const assistant = await connect(admin, { channels: [channel] });
-  await assistant.call('automation_create', { channel, name: 'Bell', ...everySecond(receiver.url()) });
-  while (receiver.requests.length < 2) await pause(100);
-  said = await run(first, 'backup', fileOf('first'));
+  const { admin, assistant } = await withBell(server, receiver);
+  said = await runCommand(first, 'backup', fileOf('first'));
   await admin.call('connection_disconnect', { connection: assistant.connection });
   await server.stop();
   secret = readFileSync(join(first.STAGEDOOR_DATA_DIR, 'secret'), 'utf8').trim();
@@ -55,15 +36,21 @@ it('a backup of a running server says where the secret is, holds none, and is it
 
 it('a backup names the database that it copied, and takes only a new file', async () => {
   expect(said[1]).toContain(`of the embedded database in ${first.STAGEDOOR_DATA_DIR} to`);
-  expect(await run(first, 'backup', fileOf('first'))).toEqual([1, expect.stringContaining('exists already')]);
-  expect(await run(first, 'backup', '-')).toEqual([1, expect.stringContaining('needs a file')]);
+  expect(await runCommand(first, 'backup', fileOf('first'))).toEqual([
+    1,
+    expect.stringContaining('exists already'),
+  ]);
+  expect(await runCommand(first, 'backup', '-')).toEqual([1, expect.stringContaining('needs a file')]);
 });
 
 it('a restored database has every row, and is not restored into again', async () => {
   const copy = place();
-  await run(first, 'backup', fileOf('stopped'));
-  await run(copy, 'restore', fileOf('stopped'));
-  expect(await run(copy, 'restore', fileOf('first'))).toEqual([1, expect.stringContaining('not empty')]);
+  await runCommand(first, 'backup', fileOf('stopped'));
+  await runCommand(copy, 'restore', fileOf('stopped'));
+  expect(await runCommand(copy, 'restore', fileOf('first'))).toEqual([
+    1,
+    expect.stringContaining('not empty'),
+  ]);
   const rowsOf = async (env) =>
     Object.entries(await withDatabase(env, dump))
       .filter(([name, rows]) => rows.length > 0 && /^public\.(?!installation|restorations|uses)/.test(name))
@@ -94,7 +81,7 @@ it('a file that is cut off, changed or newer, or a wrong secret, is refused with
     ['first', 'secret is not the one', 'x'.repeat(32)],
     ['first', 'needs the backup’s root secret', ''],
   ])
-    expect(await run({ ...env, STAGEDOOR_SECRET: given }, 'restore', fileOf(name))).toEqual([
+    expect(await runCommand({ ...env, STAGEDOOR_SECRET: given }, 'restore', fileOf(name))).toEqual([
       1,
       expect.stringContaining(words),
     ]);
@@ -108,6 +95,9 @@ it('a database from a newer release is refused in words, and a backup leaves its
   await withDatabase(first, (query) =>
     query(`INSERT INTO migrations (timestamp, name) VALUES (9999999999999, 'Future9999999999999')`),
   );
-  expect(await run(first, 'backup', fileOf('as it is'))).toEqual([0, expect.stringContaining('Wrote')]);
-  expect(await run(first, 'start')).toEqual([1, expect.stringContaining('newer release')]);
+  expect(await runCommand(first, 'backup', fileOf('as it is'))).toEqual([
+    0,
+    expect.stringContaining('Wrote'),
+  ]);
+  expect(await runCommand(first, 'start')).toEqual([1, expect.stringContaining('newer release')]);
 });

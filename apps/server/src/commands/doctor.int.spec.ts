@@ -1,9 +1,16 @@
 import { expect, it } from '@jest/globals';
-import { freePort, freshFolder, freshStore, Person, Receiver, ServerProcess } from '@stagedoor/testing';
+import {
+  freePort,
+  freshFolder,
+  freshStore,
+  Person,
+  Receiver,
+  runCommand,
+  ServerProcess,
+} from '@stagedoor/testing';
 
-async function doctor(env) {
-  const command = new ServerProcess(env, ['doctor']);
-  return [await command.ended, command.output];
+function doctor(env) {
+  return runCommand(env, 'doctor');
 }
 
 it('doctor passes a running server, and names a public address that leads elsewhere', async () => {

@@ -1,16 +1,14 @@
 import { join } from 'node:path';
 import { afterAll, expect, it } from '@jest/globals';
 import {
-  connect,
-  discPng,
   eventually,
-  everySecond,
   freePort,
   freshFolder,
   freshStore,
-  Person,
   Receiver,
+  runCommand,
   ServerProcess,
+  withBell,
 } from '@stagedoor/testing';
 
 const [receiver, scratch] = [await Receiver.start(), freshFolder()];
@@ -22,19 +20,14 @@ const fileOf = (turn) => join(scratch.env.STAGEDOOR_DATA_DIR, `backup-${turn}`);
 afterAll(() => Promise.all([receiver.close(), ...[scratch, ...places].map((one) => one.remove())]));
 
 async function succeeds(env, ...args) {
-  const command = new ServerProcess(env, args);
-  expect([await command.ended, command.output]).toEqual([0, expect.anything()]);
-  return command.output;
+  const [code, output] = await runCommand(env, ...args);
+  expect([code, output]).toEqual([0, expect.any(String)]);
+  return output;
 }
 
 it('after a restore, there and back again, the tokens work, timers run, the seals verify, and the person is told', async () => {
   const original = await new ServerProcess(first).ready();
-  const admin = await Person.setUp(original.setupLink);
-  const channel = await admin.createChannel('Zoë’s "quoted", (odd) \\ name');
-  await admin.call('media_upload', { channel, name: 'disc.png', base64: discPng().toString('base64') });
-  const assistant = await connect(admin, { channels: [channel] });
-  await assistant.call('automation_create', { channel, name: 'Bell', ...everySecond(receiver.url()) });
-  await eventually(() => expect(receiver.requests.length).toBeGreaterThan(1));
+  const { admin, assistant } = await withBell(original, receiver);
   await succeeds(first, 'backup', fileOf(0));
   await admin.call('connection_disconnect', { connection: assistant.connection });
   await original.stop();
@@ -57,4 +50,4 @@ it('after a restore, there and back again, the tokens work, timers run, the seal
     await server.stop();
     expect(await succeeds(env, 'verify')).toMatch(/rows hold\.\n/);
   }
-}, 240_000);
+}, 180_000);

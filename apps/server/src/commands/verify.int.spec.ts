@@ -1,15 +1,12 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from '@jest/globals';
-import { eventually, freshFolder, freshStore, Person, ServerProcess } from '@stagedoor/testing';
+import { eventually, freshFolder, freshStore, Person, runCommand, ServerProcess } from '@stagedoor/testing';
 import { dump, withDatabase } from '@stagedoor/testing/tables';
 
 it('verify passes the database and its export, and exits with 1 for a row that was added while Stagedoor was off', async () => {
   const [store, elsewhere] = [await freshStore(), freshFolder()];
-  const run = async (env, ...args) => {
-    const command = new ServerProcess(env, ['verify', ...args]);
-    return [await command.ended, command.output];
-  };
+  const run = (env, ...args) => runCommand(env, 'verify', ...args);
   const server = await new ServerProcess(store.env).ready();
   const admin = await Person.setUp(server.setupLink);
   await admin.createChannel();
@@ -45,8 +42,7 @@ it('verify passes the database and its export, and exits with 1 for a row that w
 it('no command takes an empty database for an installation, or makes it one', async () => {
   const store = await freshStore();
   for (const args of [['verify'], ['rebuild'], ['reset-password', 'someone@example.com']]) {
-    const command = new ServerProcess(store.env, args);
-    expect([await command.ended, command.output]).toEqual([1, expect.stringContaining('never been started')]);
+    expect(await runCommand(store.env, ...args)).toEqual([1, expect.stringContaining('never been started')]);
   }
   expect(await withDatabase(store.env, dump)).toEqual({});
   await store.remove();

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, expect, it } from '@jest/globals';
-import { freshStore, Person, ServerProcess } from '@stagedoor/testing';
+import { freshStore, Person, runCommand, ServerProcess } from '@stagedoor/testing';
 
 const KEPT = join(import.meta.dirname, '../../fixtures/backups');
 const releases = readdirSync(KEPT).flatMap((name) => /^(.*)\.json$/.exec(name)?.[1] ?? []);
@@ -21,8 +21,7 @@ it.each(releases)(
     store = await freshStore();
     const env = { ...store.env, STAGEDOOR_SECRET: secret };
     for (const args of [['restore', join(KEPT, `${release}.backup`)], ['rebuild'], ['verify']]) {
-      const command = new ServerProcess(env, args);
-      expect([await command.ended, command.output]).toEqual([0, expect.any(String)]);
+      expect(await runCommand(env, ...args)).toEqual([0, expect.any(String)]);
     }
 
     // With no worker, so that nothing is cleared away for its age.
