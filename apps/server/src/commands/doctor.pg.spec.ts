@@ -1,13 +1,12 @@
 import { expect, it } from '@jest/globals';
 import { MINUTE } from '@stagedoor/kernel';
-import { advanceClock, eventually, resetClock, ServerProcess, useServer } from '@stagedoor/testing';
+import { advanceClock, eventually, resetClock, runCommand, useServer } from '@stagedoor/testing';
 
 const server = useServer({}, 'api');
 
 async function findings() {
-  const command = new ServerProcess(server.env, ['doctor']);
-  await command.ended;
-  return command.output;
+  const [, output] = await runCommand(server.env, 'doctor');
+  return output;
 }
 
 it('doctor notices that no worker runs', async () => {

@@ -5,7 +5,7 @@ import {
   connect,
   eventually,
   graphOf,
-  ServerProcess,
+  runCommand,
   Upstream,
   useServer,
   withSource,
@@ -15,10 +15,7 @@ import { DataSource } from 'typeorm';
 import { projections } from '../areas';
 
 const server = useServer();
-const rebuild = async () => {
-  const command = new ServerProcess(server.env, ['rebuild']);
-  return { code: await command.ended, output: command.output };
-};
+const rebuild = () => runCommand(server.env, 'rebuild');
 
 it('puts every projection back as it was, and touches nothing else', async () => {
   const { owner, channel } = await server.owner();
@@ -50,7 +47,7 @@ it('puts every projection back as it was, and touches nothing else', async () =>
   });
   expect(views.filter((view) => live[`public.${view}`].length === 0)).toEqual([]);
 
-  expect(await rebuild()).toMatchObject({ code: 0, output: expect.stringContaining('Rebuilt') });
+  expect(await rebuild()).toEqual([0, expect.stringContaining('Rebuilt')]);
   expect(await withDatabase(server.env, dump)).toEqual(live);
 });
 
@@ -59,6 +56,6 @@ it('halts at an event that it cannot read, and changes nothing', async () => {
     await query(`UPDATE events SET schema_version = 99 WHERE type = 'AutomationShutDown'`);
     return dump(query);
   });
-  expect(await rebuild()).toMatchObject({ code: 1, output: expect.stringContaining('newer release') });
+  expect(await rebuild()).toEqual([1, expect.stringContaining('newer release')]);
   expect(await withDatabase(server.env, dump)).toEqual(before);
 });

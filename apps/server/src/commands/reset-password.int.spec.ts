@@ -1,17 +1,13 @@
 import { expect, it } from '@jest/globals';
-import { Authenticator, ServerProcess, tokenOf, useServer } from '@stagedoor/testing';
+import { Authenticator, runCommand, tokenOf, useServer } from '@stagedoor/testing';
 
 const server = useServer({}, 'api');
-
-async function run(...args) {
-  const command = new ServerProcess(server.env, ['reset-password', ...args]);
-  return { code: await command.ended, output: command.output };
-}
+const run = (...args) => runCommand(server.env, 'reset-password', ...args);
 
 it('prints a one-time link while the server runs, which can also drop two-factor', async () => {
   const person = await server.person();
   await Authenticator.enrol(person);
-  const { output } = await run(` ${person.email.toUpperCase()}`, '--drop-two-factor');
+  const [, output] = await run(` ${person.email.toUpperCase()}`, '--drop-two-factor');
   expect(output).toMatch(new RegExp(`^${server.url}/reset\\?token=\\S+$`, 'm'));
 
   const reset = () =>
@@ -23,8 +19,5 @@ it('prints a one-time link while the server runs, which can also drop two-factor
 
 it('names an address that no account has', async () => {
   await server.stop();
-  expect(await run('nobody@example.com')).toMatchObject({
-    code: 1,
-    output: expect.stringContaining('No account has'),
-  });
+  expect(await run('nobody@example.com')).toEqual([1, expect.stringContaining('No account has')]);
 });
