@@ -1,14 +1,34 @@
 import { UnauthorizedError } from '@modelcontextprotocol/client';
 import { pause } from '@stagedoor/testing/eventually';
 import { everySecond } from '@stagedoor/testing/graphs';
+import { PASSWORD } from '@stagedoor/testing/person';
 import { expect, test } from './fixtures';
 import { SdkAssistant } from './sdk-assistant';
-import { answer, CHANNEL, confirmWith, openPage, openTab, setUp, tickFullControl } from './steps';
+import {
+  answer,
+  CHANNEL,
+  confirmWith,
+  EMAIL,
+  openPage,
+  openTab,
+  shownAddress,
+  tickFullControl,
+} from './steps';
 
 /** A newcomer's first ten minutes, from the printed link to Disconnect. */
 export async function firstConnection(page, server, receiver) {
-  const address = await test.step('create an account and a channel', () => setUp(page, server));
-  const assistant = new SdkAssistant(address, receiver.url('/callback'));
+  await test.step('create an account and a channel', async () => {
+    await page.goto(server.setupLink);
+    await page.getByLabel('Your name').fill('Admin');
+    await page.getByLabel('Email').fill(EMAIL);
+    await page.getByLabel('Password', { exact: true }).fill(PASSWORD);
+    await page.getByRole('button', { name: 'Create account' }).click();
+
+    await page.getByLabel('Channel name').fill(CHANNEL);
+    await page.getByRole('button', { name: 'Create channel' }).click();
+    await page.getByRole('link', { name: 'Connect an assistant' }).click();
+  });
+  const assistant = new SdkAssistant(await shownAddress(page), receiver.url('/callback'));
 
   await test.step('consent in the browser', async () => {
     await page.goto(await assistant.knock());

@@ -5,20 +5,26 @@ import { PASSWORD, Person, tokenOf } from '@stagedoor/testing/person';
 export const EMAIL = 'admin@example.com';
 export const CHANNEL = 'Night Owls';
 
-/** Opens the set-up link, creates an account and a channel, and returns the address that the dashboard shows. */
+/** Signs the browser in to a new account with a channel, and returns the address that the dashboard shows. */
 export async function setUp(page, server) {
-  await page.goto(server.setupLink);
-  await page.getByLabel('Your name').fill('Admin');
-  await page.getByLabel('Email').fill(EMAIL);
-  await page.getByLabel('Password', { exact: true }).fill(PASSWORD);
-  await page.getByRole('button', { name: 'Create account' }).click();
-
-  await page.getByLabel('Channel name').fill(CHANNEL);
-  await page.getByRole('button', { name: 'Create channel' }).click();
-  await page.getByRole('link', { name: 'Connect an assistant' }).click();
-  return page.getByText(/^http\S+\/mcp$/).innerText();
+  const call = (operation, data) =>
+    page.request.post(`${server.url}/api/${operation}`, {
+      data,
+      headers: { origin: server.url },
+      failOnStatusCode: true,
+    });
+  await call('setup_complete', {
+    token: tokenOf(server.setupLink),
+    name: 'Admin',
+    email: EMAIL,
+    password: PASSWORD,
+  });
+  await call('channel_create', { name: CHANNEL });
+  await page.goto(`${server.url}/dashboard/settings/ai`);
+  return shownAddress(page);
 }
 
+export const shownAddress = (page) => page.getByText(/^http\S+\/mcp$/).innerText();
 export const button = (scope, name) => scope.getByRole('button', { name, exact: true });
 export const checkbox = (scope, name) => scope.getByRole('checkbox', { name, exact: true });
 export const writeSwitch = (scope, channel = CHANNEL) =>
