@@ -9,7 +9,9 @@ function launching(program: string) {
     .split(delimiter)
     .map((folder) => join(folder, program))
     .find(existsSync);
-  return { launchOptions: { executablePath, args: ['--disable-gpu', '--disable-quic'] } };
+  // A page lives for seconds, which is too short to repay optimising its scripts or collecting on more threads.
+  const v8 = '--js-flags=--no-turbofan --no-maglev --single-threaded-gc';
+  return { launchOptions: { executablePath, args: ['--disable-gpu', '--disable-quic', v8] } };
 }
 
 // The tests open embedded databases only for a moment, which optimising their WebAssembly would make no shorter.
