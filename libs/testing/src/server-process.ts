@@ -22,8 +22,9 @@ export class ServerProcess {
     command?: string,
   ) {
     const [program, ...first] = command === undefined ? UNOPTIMISED : ([command] as const);
+    const { PATH, NODE_COMPILE_CACHE } = process.env;
     this.child = spawn(program, [...first, ...args], {
-      env: { PATH: process.env.PATH, PORT: '0', STAGEDOOR_ALLOW_HOSTS: '127.0.0.1', ...env },
+      env: { PATH, NODE_COMPILE_CACHE, PORT: '0', STAGEDOOR_ALLOW_HOSTS: '127.0.0.1', ...env },
       stdio: ['ignore', 'pipe', 'pipe'],
     });
     for (const stream of [this.child.stdout, this.child.stderr]) {
