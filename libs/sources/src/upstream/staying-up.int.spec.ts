@@ -11,11 +11,12 @@ import {
   withSource,
 } from '@stagedoor/testing';
 
-const server = useServer({ STAGEDOOR_SOURCE_SECONDS: '1', STAGEDOOR_WRITES_PER_MINUTE: '600' });
+const server = useServer({ STAGEDOOR_WRITES_PER_MINUTE: '600' });
+const impatient = useServer({ STAGEDOOR_SOURCE_SECONDS: '1' });
 
-async function scene(era) {
+async function scene(era, door = server) {
   const upstream = await Upstream.start(era);
-  const found = await withSource(server, upstream.url);
+  const found = await withSource(door, upstream.url);
   const echo = (text, assistant = found.assistant) => assistant.call(`${found.namespace}_echo`, { text });
   const another = () =>
     connect(found.owner, { channels: [found.channel], groups: SOURCE_GROUPS, sources: [found.which.source] });
@@ -65,7 +66,7 @@ it.each([
     'broke off',
     (response) => response.writeHead(200, { 'content-type': 'text/event-stream' }).end(),
   ],
-  ['is too slow', 'limit of 1 s', () => undefined],
+  ['is too slow', 'limit of 1 s', () => undefined, impatient],
   ['answers with too much', 'limit of 10 MB', (response) => response.end(Buffer.alloc(11 * 2 ** 20, 'x'))],
   [
     'sends what the SDK cannot print',
@@ -77,18 +78,21 @@ it.each([
           `data: {"jsonrpc":"2.0","id":987654,"result":{"a":${'['.repeat(30_000)}${']'.repeat(30_000)}}}\n\n`,
         ),
   ],
-])('a write whose source %s is unknown, in words, and is never sent again', async (_, cause, answer) => {
-  const { owner, upstream, echo } = await scene();
-  upstream.intercept = (__, response, body) =>
-    body?.params?.arguments?.text === 'once' && (answer(response), true);
-  await expect(echo('once')).rejects.toMatchObject({
-    code: 'outcome_unknown',
-    message: expect.stringContaining(cause),
-  });
-  await echo('next');
-  expect(upstream.sent('tools/call')).toHaveLength(2);
-  await eventually(async () => expect(await outcomes(owner)).toEqual(['ok', 'unknown']));
-});
+])(
+  'a write whose source %s is unknown, in words, and is never sent again',
+  async (_, cause, answer, door = server) => {
+    const { owner, upstream, echo } = await scene(undefined, door);
+    upstream.intercept = (__, response, body) =>
+      body?.params?.arguments?.text === 'once' && (answer(response), true);
+    await expect(echo('once')).rejects.toMatchObject({
+      code: 'outcome_unknown',
+      message: expect.stringContaining(cause),
+    });
+    await echo('next');
+    expect(upstream.sent('tools/call')).toHaveLength(2);
+    await eventually(async () => expect(await outcomes(owner)).toEqual(['ok', 'unknown']));
+  },
+);
 
 it.each([400, 404])(
   'an error that comes with HTTP %d is the answer, and the call is not sent again',
