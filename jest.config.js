@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import { V8_FLAGS } from './libs/testing/src/v8-flags.js';
 
 const swc = JSON.parse(readFileSync(new URL('.swcrc', import.meta.url), 'utf8'));
 
@@ -11,7 +12,9 @@ const suite = process.env.TEST_DATABASE_URL
   ? { testMatch: ['**/*.(int|pg).spec.ts'], passWithNoTests: true }
   : { testMatch: ['**/*.spec.ts', '!**/*.pg.spec.ts'] };
 
-// The projects' scripts add `--liftoff-only`: optimising PGlite's WebAssembly takes longer than a spec runs.
+// The worker that runs the specs inherits them.
+process.execArgv.push(...V8_FLAGS);
+
 export default {
   ...suite,
   extensionsToTreatAsEsm: ['.ts'],

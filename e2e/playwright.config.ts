@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { setFlagsFromString } from 'node:v8';
 import { defineConfig } from '@playwright/test';
+import { V8_FLAGS } from '@stagedoor/testing/v8-flags';
 
 /** The system's browser if it is there, and otherwise the one that `npx playwright install` brings. */
 function launching(program: string) {
@@ -14,8 +14,8 @@ function launching(program: string) {
   return { launchOptions: { executablePath, args: ['--disable-gpu', '--disable-quic', v8] } };
 }
 
-// The tests open embedded databases only for a moment, which optimising their WebAssembly would make no shorter.
-setFlagsFromString('--liftoff-only');
+// The workers inherit them.
+process.execArgv.push(...V8_FLAGS);
 
 export default defineConfig({
   // Those with long tests come first, so that no worker is left alone with one at the end.

@@ -2,11 +2,12 @@ import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
 import { eventually } from './eventually';
+import { V8_FLAGS } from './v8-flags.js';
 
 export const BUILT = fileURLToPath(new URL('../../../dist/stagedoor.js', import.meta.url));
 
 /** V8's optimisers would take nearly half of a short life's CPU time, and win none of it back. */
-const UNOPTIMISED = [process.execPath, '--liftoff-only', '--no-opt', BUILT] as const;
+const UNOPTIMISED = [process.execPath, ...V8_FLAGS, '--no-opt', BUILT] as const;
 
 /** The built `stagedoor` command, in a process of its own. What is timed or put under load names it as `command`. */
 export class ServerProcess {
