@@ -38,6 +38,10 @@ test('every page of a new server fits and passes axe', async ({ page, start }) =
 test('hostile text stays text on every page that shows it', async ({ page, start }) => {
   const [server, upstream] = [await start(), await Upstream.start()];
   await setUp(page, server);
+  // They are ticked off only for someone who has seen them to do.
+  const firstSteps = page.getByRole('list', { name: 'First steps' }).getByRole('listitem');
+  await page.goto(server.url);
+  await expect(firstSteps).toHaveCount(4);
   const owner = await personOf(page, server);
   const { channel, connection, source, automation, overlay } = (await furnish(owner, upstream, HOSTILE)).ids;
   await OAuthApp.register(server.url, { client_name: HOSTILE, redirect_uris: ['nonsense'] }).catch(
@@ -46,9 +50,7 @@ test('hostile text stays text on every page that shows it', async ({ page, start
   await owner.createChannel('A channel with no tools');
   const showing = [];
   await page.goto(server.url);
-  await expect(page.getByRole('list', { name: 'First steps' }).getByRole('listitem')).toHaveText(
-    Array(4).fill(/: done/),
-  );
+  await expect(firstSteps).toHaveText(Array(4).fill(/: done/));
   await page.getByRole('button', { name: 'Hide' }).click();
 
   await tour(
