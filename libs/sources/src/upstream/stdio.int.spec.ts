@@ -30,6 +30,7 @@ writeFileSync(file, JSON.stringify({ mcpServers }));
 const server = useServer({
   STAGEDOOR_STDIO_SERVERS: file,
   STAGEDOOR_STDIO_PROCESSES: '2',
+  STAGEDOOR_SOURCE_SECONDS: '3',
 });
 afterAll(() => scratch.remove());
 let admin, channel, source;
@@ -84,7 +85,6 @@ it('at the cap an idle program makes room, and with none idle the call is refuse
     ),
   );
   await expect(apps[0].call('local_who')).rejects.toThrow('limit of 2 programs');
-  for (const pid of pids.slice(1)) process.kill(pid);
   await hanging;
 });
 
