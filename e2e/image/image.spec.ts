@@ -46,6 +46,8 @@ test('what the image’s build makes runs the first connection, on the image’s
   start,
   receiver,
 }) => {
+  // It installs and builds, as the ways to install do.
+  test.slow();
   expect(dockerfile).toContain(`FROM node:${parseInt(process.versions.node)}-slim`);
   expect(dockerfile).toMatch(/^RUN \/source\/docker\/build [^]*^USER node$/m);
   folder = mkdtempSync(join(tmpdir(), 'stagedoor-image-'));
